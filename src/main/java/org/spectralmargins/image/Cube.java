@@ -1,0 +1,148 @@
+package org.spectralmargins.image;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * An image with channels, whose samples are read or computed only when they are asked for.
+ *
+ * <p>A cube is immutable and thread safe. Operators take cubes and return cubes, and read through
+ * {@link #reader()} block by block. {@link ImgLib2Cubes} turns any ImgLib2 image into one and back.
+ *
+ * @param readers makes a reader for each thread
+ */
+public record Cube(
+    int width, int height, Metadata metadata, Access access, Supplier<BlockReader> readers) {
+
+  /** Which blocks are cheap to read. */
+  public enum Access {
+    /** One channel costs its share of the whole. */
+    BY_CHANNEL,
+    /** One channel costs about as much as all of them. */
+    BY_PIXEL
+  }
+
+  /** A cube over row-major arrays, one a channel. They are not copied. */
+  public static Cube of(int width, int height, Metadata metadata, float[]... samples) {
+    Region all = new Region(0, 0, width, height);
+    BlockReader reader =
+        (region, first, planes) -> {
+          for (int i = 0; i < planes.length; i++) {
+            all.copy(samples[first + i], region, planes[i]);
+          }
+        };
+    return new Cube(width, height, metadata, Access.BY_CHANNEL, () -> reader);
+  }
+
+  public String name() {
+    return metadata.name();
+  }
+
+  public int channelCount() {
+    return metadata.channels().size();
+  }
+
+  public Region bounds() {
+    return new Region(0, 0, width, height);
+  }
+
+  /** The size for messages, such as "844 x 169 x 41". */
+  public String shape() {
+    return width + " x " + height + " x " + channelCount();
+  }
+
+  public BlockReader reader() {
+    return readers.get();
+  }
+
+  /** Every channel of a region, in new arrays, on the calling thread. */
+  public float[][] read(Region region) {
+    float[][] planes = new float[channelCount()][region.area()];
+    reader().read(region, 0, planes);
+    return planes;
+  }
+
+  /** The whole cube in new arrays, read in parallel. */
+  public float[][] load(Progress.Task progress) {
+    float[][] samples = new float[channelCount()][bounds().area()];
+    Blocks.forEach(
+        this,
+        progress,
+        () ->
+            (region, first, planes) -> {
+              for (int i = 0; i < planes.length; i++) {
+                region.copy(planes[i], bounds(), samples[first + i]);
+              }
+            });
+    return samples;
+  }
+
+  /** The same cube, computed once and held in memory. */
+  public Cube inMemory(Progress.Task progress) {
+    return of(width, height, metadata, load(progress));
+  }
+
+  public Cube withMetadata(Metadata newMetadata) {
+    return new Cube(width, height, newMetadata, access, readers);
+  }
+
+  public Cube withName(String name) {
+    return withMetadata(metadata.withName(name));
+  }
+
+  /** The given channels, in the given order. */
+  public Cube select(int... channels) {
+    List<Channel> selected = Arrays.stream(channels).mapToObj(metadata.channels()::get).toList();
+    return new Cube(
+        width,
+        height,
+        metadata.withChannels(selected),
+        access,
+        () -> new ChannelSelection(reader(), channels));
+  }
+
+  /** The cube with each sample changed in place, block by block. */
+  public Cube map(Metadata newMetadata, SampleOperator operator) {
+    Supplier<BlockReader> mapped =
+        () -> {
+          BlockReader source = reader();
+          return (region, first, planes) -> {
+            source.read(region, first, planes);
+            for (int i = 0; i < planes.length; i++) {
+              operator.apply(first + i, planes[i], region.area());
+            }
+          };
+        };
+    return new Cube(width, height, newMetadata, access, mapped);
+  }
+
+  /** What the stored samples mean: divided by the scale factor, and NaN where there is no data. */
+  public Cube values() {
+    Encoding stored = metadata.encoding();
+    if (stored.scaleFactor() == 1 && Double.isNaN(stored.noData())) {
+      return this;
+    }
+    float scale = (float) stored.scaleFactor();
+    float noData = (float) stored.noData();
+    Encoding decoded = Encoding.FLOAT.withSaturation((float) stored.saturationLevel() / scale);
+    return map(
+        metadata.withEncoding(decoded),
+        (channel, samples, count) -> {
+          for (int i = 0; !Float.isNaN(noData) && i < count; i++) {
+            if (samples[i] == noData) {
+              samples[i] = Float.NaN;
+            }
+          }
+          for (int i = 0; i < count; i++) {
+            samples[i] /= scale;
+          }
+        });
+  }
+
+  /** Changes the first {@code count} samples of one channel. Called from many threads. */
+  @FunctionalInterface
+  public interface SampleOperator {
+    void apply(int channel, float[] samples, int count);
+  }
+}

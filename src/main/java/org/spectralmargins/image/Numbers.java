@@ -1,0 +1,25 @@
+package org.spectralmargins.image;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Numbers as text, the same in every locale. */
+public final class Numbers {
+  private Numbers() {}
+
+  /** Up to ten significant digits, without trailing zeros. */
+  public static String format(double value) {
+    return format(value, 10);
+  }
+
+  public static String format(double value, int digits) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(digits));
+    BigDecimal shortest = rounded.stripTrailingZeros();
+    return Math.abs(value) < 1e15 && Math.abs(value) > 1e-7
+        ? shortest.toPlainString()
+        : shortest.toString();
+  }
+}

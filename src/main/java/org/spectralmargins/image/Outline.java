@@ -1,0 +1,16 @@
+package org.spectralmargins.image;
+
+import java.awt.Color;
+import java.awt.Shape;
+import java.awt.geom.Line2D;
+
+/**
+ * A named shape in pixel coordinates, where pixel (0, 0) spans 0 to 1.
+ *
+ * @param shape an area under the even-odd rule, or a {@link Line2D}
+ */
+public record Outline(String name, Shape shape, Color color) {
+  public boolean isLine() {
+    return shape instanceof Line2D;
+  }
+}

@@ -1,0 +1,51 @@
+package org.spectralmargins.image;
+
+import java.util.Arrays;
+
+/** Pixels spread evenly over a cube, enough to judge its levels without reading it. */
+public final class SparseSample {
+  private static final int RUN = 64;
+
+  private final float[][] samples;
+
+  /** Takes {@code runs} short runs of pixels. */
+  public SparseSample(Cube cube, int runs) {
+    int length = Math.min(RUN, cube.width());
+    samples = new float[cube.channelCount()][runs * length];
+    float[][] run = new float[cube.channelCount()][length];
+    BlockReader reader = cube.reader();
+    for (int i = 0; i < runs; i++) {
+      // Golden-ratio steps spread the columns whatever the number of runs.
+      int x = (int) ((i * 0.6180339887 % 1) * (cube.width() - length + 1));
+      int y = (int) ((i + 0.5) / runs * cube.height());
+      reader.read(new Region(x, y, length, 1), 0, run);
+      for (int c = 0; c < run.length; c++) {
+        System.arraycopy(run[c], 0, samples[c], i * length, length);
+      }
+    }
+  }
+
+  /** The value below which {@code share} of a channel's finite samples lie; NaN if it has none. */
+  public float quantile(int channel, double share) {
+    float[] finite = new float[samples[channel].length];
+    int count = 0;
+    for (float sample : samples[channel]) {
+      if (Float.isFinite(sample)) {
+        finite[count++] = sample;
+      }
+    }
+    Arrays.sort(finite, 0, count);
+    return count == 0 ? Float.NaN : finite[(int) Math.round(share * (count - 1))];
+  }
+
+  /** The median over the given channels of their {@link #quantile}; NaN if none has samples. */
+  public double typical(int[] channels, double share) {
+    double[] sorted =
+        Arrays.stream(channels)
+            .mapToDouble(channel -> quantile(channel, share))
+            .filter(Double::isFinite)
+            .sorted()
+            .toArray();
+    return sorted.length == 0 ? Double.NaN : sorted[sorted.length / 2];
+  }
+}
