@@ -1,0 +1,128 @@
+package org.spectralmargins.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.spectralmargins.image.BadInputException;
+
+/**
+ * Where results go. They are written into a hidden folder and moved into place only when all of
+ * them are complete, and never over an input.
+ */
+public final class Output {
+  private final Path target;
+  private final boolean isFolder;
+  private final Collection<Path> inputs;
+
+  /** Writes the result to the given path. Files that it makes beside that path come along. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(Path path) throws IOException;
+  }
+
+  private Output(Path target, boolean isFolder, Collection<Path> inputs) {
+    this.target = target.toAbsolutePath().normalize();
+    this.isFolder = isFolder;
+    this.inputs = inputs;
+  }
+
+  /** One file, checked now so that long work does not end in a refusal. */
+  public static Output file(Path file, Collection<Path> inputs) {
+    Output output = new Output(file, false, inputs);
+    output.requireReplaceable(output.target);
+    output.existingFolder();
+    return output;
+  }
+
+  /** A folder of files, which may exist already and keeps its other files. */
+  public static Output folder(Path folder, Collection<Path> inputs) {
+    Output output = new Output(folder, true, inputs);
+    output.existingFolder();
+    return output;
+  }
+
+  public Path path() {
+    return target;
+  }
+
+  public void write(Content content) {
+    try {
+      Path hidden = existingFolder().resolve(".margins-" + UUID.randomUUID());
+      try (TemporaryFolder stage = new TemporaryFolder(Files.createDirectory(hidden))) {
+        content.writeTo(isFolder ? stage.path() : stage.path().resolve(target.getFileName()));
+        publish(stage.path());
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    } catch (UncheckedIOException e) {
+      throw failure(requireNonNull(e.getCause()));
+    }
+  }
+
+  private void publish(Path stage) throws IOException {
+    Map<Path, Path> moves = new LinkedHashMap<>();
+    try (Stream<Path> files = Files.walk(stage)) {
+      // A header is what readers open, so it goes last.
+      files
+          .filter(Files::isRegularFile)
+          .sorted(Comparator.comparing(file -> FileNames.extension(file).equals("hdr")))
+          .forEach(file -> moves.put(file, destination().resolve(stage.relativize(file))));
+    }
+    moves.values().forEach(this::requireReplaceable);
+    for (Map.Entry<Path, Path> move : moves.entrySet()) {
+      Path folder = requireNonNull(move.getValue().getParent());
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  private Path destination() {
+    return isFolder ? target : requireNonNull(target.getParent());
+  }
+
+  /** The nearest folder that exists, so that a failure leaves no empty new one behind. */
+  private Path existingFolder() {
+    Path folder = destination();
+    while (!Files.exists(folder) && folder.getParent() != null) {
+      folder = folder.getParent();
+    }
+    if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+      throw new BadInputException(
+          "%s cannot be written, because %s is not a writable folder.".formatted(target, folder));
+    }
+    return folder;
+  }
+
+  private void requireReplaceable(Path file) {
+    if (Files.isDirectory(file)) {
+      throw new BadInputException(file + " is a folder; the output needs a file name.");
+    }
+    try {
+      for (Path input : inputs) {
+        if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+          throw new BadInputException(
+              file + " is an input and is never overwritten; choose another output.");
+        }
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private UncheckedIOException failure(IOException cause) {
+    return new UncheckedIOException(
+        "%s could not be written (%s).".formatted(target, cause.getMessage()), cause);
+  }
+}

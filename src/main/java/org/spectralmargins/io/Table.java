@@ -1,0 +1,70 @@
+package org.spectralmargins.io;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.spectralmargins.image.Numbers;
+
+/** Rows of numbers and text under named columns. */
+public record Table(List<String> columns, List<List<Object>> rows) {
+  private static final Pattern FORMULA = Pattern.compile("(?s)[=+\\-@\t\r].*");
+
+  /** Starts a table of a single row. */
+  public static Row row() {
+    return new Row();
+  }
+
+  /** One cell, by the name of its column. */
+  public Object get(int row, String column) {
+    return rows.get(row).get(columns.indexOf(column));
+  }
+
+  /** A cell as it is printed: whole numbers in full, others to seven digits. */
+  public static String text(Object cell) {
+    return cell instanceof Double || cell instanceof Float
+        ? Numbers.format(((Number) cell).doubleValue(), 7)
+        : cell.toString();
+  }
+
+  public String toCsv() {
+    StringWriter text = new StringWriter();
+    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
+      csv.writeRecord(columns.stream().map(Table::field).toList());
+      rows.forEach(row -> csv.writeRecord(row.stream().map(Table::field).toList()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  public void write(Path file) throws IOException {
+    Files.writeString(file, toCsv());
+  }
+
+  /** An apostrophe keeps a spreadsheet from running users' text as a formula. */
+  private static String field(Object cell) {
+    return cell instanceof String text && FORMULA.matcher(text).matches() ? "'" + text : text(cell);
+  }
+
+  /** Collects the cells of a one-row table. */
+  public static final class Row {
+    private final Map<String, Object> cells = new LinkedHashMap<>();
+
+    public Row with(String column, Object value) {
+      cells.put(column, value);
+      return this;
+    }
+
+    public Table table() {
+      return new Table(List.copyOf(cells.keySet()), List.of(List.copyOf(cells.values())));
+    }
+  }
+}

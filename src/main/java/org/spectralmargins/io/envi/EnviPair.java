@@ -1,0 +1,70 @@
+package org.spectralmargins.io.envi;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.FileNames;
+
+/** A header and its binary, found from either one. */
+public record EnviPair(Path header, Path binary) {
+  private static final List<String> BINARY_EXTENSIONS =
+      List.of(
+          "", ".img", ".raw", ".dat", ".bin", ".bsq", ".bil", ".bip", ".sli", ".hyspex", ".cube");
+
+  /** The header of a header or of a binary, if there is one. */
+  public static Optional<Path> headerOf(Path file) {
+    if (FileNames.extension(file).equals("hdr")) {
+      return Optional.of(file);
+    }
+    return siblings(file, List.of(FileNames.name(file) + ".hdr", FileNames.stem(file) + ".hdr"))
+        .stream()
+        .findFirst();
+  }
+
+  /** The files beside a header that could be its binary. */
+  public static List<Path> binariesOf(Path header) {
+    String stem = FileNames.stem(header);
+    return siblings(header, BINARY_EXTENSIONS.stream().map(ending -> stem + ending).toList());
+  }
+
+  /** Pairs a file with its other half. {@code length} picks among several possible binaries. */
+  static EnviPair find(Path file, Path header, long length) {
+    if (!file.equals(header)) {
+      return new EnviPair(header, file);
+    }
+    List<Path> candidates = binariesOf(header);
+    if (candidates.isEmpty()) {
+      throw new BadInputException(
+          "%s has no binary file beside it, such as %s.raw or %<s.img."
+              .formatted(header, FileNames.stem(header)));
+    }
+    List<Path> exact = candidates.stream().filter(c -> c.toFile().length() == length).toList();
+    if (candidates.size() > 1 && exact.size() != 1) {
+      throw new BadInputException(
+          "%s could belong to %s or to %s; open the binary that you mean."
+              .formatted(
+                  header, FileNames.name(candidates.get(0)), FileNames.name(candidates.get(1))));
+    }
+    return new EnviPair(header, exact.isEmpty() ? candidates.get(0) : exact.get(0));
+  }
+
+  /** The existing files among the names, in that order, with extensions in either letter case. */
+  private static List<Path> siblings(Path file, List<String> names) {
+    List<Path> found = new ArrayList<>();
+    for (String name : names) {
+      int dot = Math.max(0, name.lastIndexOf('.'));
+      String shouted = name.substring(0, dot) + name.substring(dot).toUpperCase(Locale.ROOT);
+      Stream.of(name, shouted)
+          .map(file::resolveSibling)
+          .filter(Files::isRegularFile)
+          .findFirst()
+          .ifPresent(found::add);
+    }
+    return found;
+  }
+}

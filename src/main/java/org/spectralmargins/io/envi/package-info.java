@@ -1,0 +1,2 @@
+/** The ENVI format: a text header beside a binary file. */
+package org.spectralmargins.io.envi;

@@ -1,0 +1,42 @@
+package org.spectralmargins.io.labels;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** When two names mean one class. */
+public final class ClassNames {
+  /** What the ROI Manager calls an ROI that nobody has named. */
+  private static final Pattern AUTOMATIC = Pattern.compile("(\\d{4,}(-\\d{4,}){1,2}(-\\d+)*)?");
+
+  private ClassNames() {}
+
+  public static boolean isAutomatic(String name) {
+    return AUTOMATIC.matcher(name.strip()).matches();
+  }
+
+  /** The name without the suffixes, such as "-1", by which ImageJ tells namesakes apart. */
+  public static String of(String name) {
+    return isAutomatic(name)
+        ? name.strip()
+        : name.strip().replaceFirst("(?<=.)(-\\d+)+$", "").strip();
+  }
+
+  /** The place of a name among classes, whatever its letter case and suffix; or -1. */
+  public static int indexOf(List<String> classes, String name) {
+    String wanted = of(name);
+    return IntStream.range(0, classes.size())
+        .filter(i -> classes.get(i).equalsIgnoreCase(wanted))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** The classes among names, each as it is first spelled. */
+  public static List<String> distinct(Stream<String> names) {
+    List<String> classes = new ArrayList<>();
+    names.filter(name -> indexOf(classes, name) < 0).forEachOrdered(name -> classes.add(of(name)));
+    return List.copyOf(classes);
+  }
+}

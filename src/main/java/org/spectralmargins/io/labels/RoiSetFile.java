@@ -1,0 +1,87 @@
+package org.spectralmargins.io.labels;
+
+import ij.gui.Roi;
+import ij.io.RoiDecoder;
+import ij.io.RoiEncoder;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.spectralmargins.image.Outline;
+import org.spectralmargins.io.FileNames;
+
+/** The ROI Manager's files: a zip of ROIs, or a single one. */
+public final class RoiSetFile {
+  private static final int MAX_MEGABYTES = 256;
+
+  private RoiSetFile() {}
+
+  static OutlineLabels read(Path file) {
+    return Rois.toLabels(file.toString(), readRois(file));
+  }
+
+  public static List<Roi> readRois(Path file) {
+    try {
+      FileNames.requireFile(file, MAX_MEGABYTES, "ROIs");
+      if (FileNames.extension(file).equals("roi")) {
+        return List.of(decode(Files.readAllBytes(file), FileNames.stem(file)));
+      }
+      return unzip(file);
+    } catch (IOException
+        | IndexOutOfBoundsException
+        | IllegalArgumentException
+        | NegativeArraySizeException e) {
+      throw FileNames.unreadable(file, "a RoiSet", e);
+    }
+  }
+
+  private static List<Roi> unzip(Path file) throws IOException {
+    List<Roi> rois = new ArrayList<>();
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      int room = MAX_MEGABYTES << 20;
+      for (ZipEntry entry : zip.stream().toList()) {
+        String name = entry.getName().replaceFirst(".*/", "");
+        // macOS adds a "._" twin of each file that it zips.
+        if (name.toLowerCase(Locale.ROOT).endsWith(".roi") && !name.startsWith("._")) {
+          byte[] bytes = zip.getInputStream(entry).readNBytes(room);
+          room -= bytes.length;
+          if (room == 0) {
+            throw new IOException("it unpacks to more than " + MAX_MEGABYTES + " MB");
+          }
+          rois.add(decode(bytes, name.substring(0, name.length() - ".roi".length())));
+        }
+      }
+      if (rois.isEmpty() && zip.size() > 0) {
+        throw new IOException("it holds no .roi files");
+      }
+    }
+    return rois;
+  }
+
+  /** The ROI Manager names an ROI after its entry in the zip, and so do we. */
+  private static Roi decode(byte[] bytes, String name) throws IOException {
+    Roi roi = new RoiDecoder(bytes, name).getRoi();
+    if (roi == null) {
+      throw new IOException("\"" + name + "\" is not an ROI");
+    }
+    roi.setName(name);
+    return roi;
+  }
+
+  /** Writes outlines, whose names must differ. */
+  public static void write(List<Outline> outlines, Extent extent, Path file) throws IOException {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      for (Outline outline : outlines) {
+        zip.putNextEntry(new ZipEntry(outline.name() + ".roi"));
+        zip.write(RoiEncoder.saveAsByteArray(Rois.toRoi(outline, extent)));
+      }
+    }
+  }
+}

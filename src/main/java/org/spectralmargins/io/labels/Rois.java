@@ -1,0 +1,89 @@
+package org.spectralmargins.io.labels;
+
+import ij.gui.Line;
+import ij.gui.PolygonRoi;
+import ij.gui.Roi;
+import ij.gui.ShapeRoi;
+import ij.process.FloatPolygon;
+import java.awt.Shape;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Palette;
+import org.spectralmargins.image.Rasterizer;
+
+/** Outlines as ImageJ ROIs, and back. */
+public final class Rois {
+  /** Marks an ROI as a result, and holds the {@link Extent} of its image. */
+  private static final String EXTENT = "spectral-margins-extent";
+
+  private Rois() {}
+
+  public static Roi toRoi(Outline outline, Extent extent) {
+    Roi roi = outline.shape() instanceof Line2D line ? toLine(line) : toArea(outline.shape());
+    roi.setName(outline.name());
+    roi.setStrokeColor(outline.color());
+    roi.setProperty(EXTENT, extent.format());
+    return roi;
+  }
+
+  /** Whether one of our commands drew the ROI. */
+  public static boolean isResult(Roi roi) {
+    return roi.getProperty(EXTENT) != null;
+  }
+
+  /** The labels that ROIs draw. A line or point is refused, unless it is one of our own results. */
+  public static OutlineLabels toLabels(String source, List<Roi> rois) {
+    List<Outline> outlines = new ArrayList<>();
+    for (Roi roi : rois) {
+      String name = Objects.toString(roi.getName(), "");
+      if (roi.isArea()) {
+        outlines.add(new Outline(name, toShape(roi), Palette.YELLOW));
+      } else if (!isResult(roi)) {
+        throw new BadInputException(
+            "The ROI \"%s\" in %s is a line or a point, but labels are areas; use Edit > Selection > Line to Area."
+                .formatted(name, source));
+      }
+    }
+    Optional<Extent> extent =
+        rois.stream().findFirst().flatMap(roi -> Extent.parse(roi.getProperty(EXTENT)));
+    return new OutlineLabels(source, outlines, extent);
+  }
+
+  /** ImageJ puts the ends of a line at the centres of the pixels that its coordinates name. */
+  private static Roi toLine(Line2D line) {
+    return new Line(line.getX1() - 0.5, line.getY1() - 0.5, line.getX2() - 0.5, line.getY2() - 0.5);
+  }
+
+  /** A single ring becomes a polygon, whose points the user can drag. */
+  private static Roi toArea(Shape shape) {
+    List<List<double[]>> rings = Rasterizer.rings(shape);
+    if (rings.size() != 1) {
+      return new ShapeRoi(shape);
+    }
+    FloatPolygon polygon = new FloatPolygon();
+    rings.get(0).forEach(point -> polygon.addPoint(point[0], point[1]));
+    return new PolygonRoi(polygon, Roi.POLYGON);
+  }
+
+  private static Shape toShape(Roi roi) {
+    if (roi instanceof ShapeRoi composite) {
+      return AffineTransform.getTranslateInstance(roi.getXBase(), roi.getYBase())
+          .createTransformedShape(composite.getShape());
+    }
+    FloatPolygon polygon = roi.getFloatPolygon();
+    Path2D path = new Path2D.Double(Path2D.WIND_EVEN_ODD);
+    path.moveTo(polygon.xpoints[0], polygon.ypoints[0]);
+    for (int i = 1; i < polygon.npoints; i++) {
+      path.lineTo(polygon.xpoints[i], polygon.ypoints[i]);
+    }
+    path.closePath();
+    return path;
+  }
+}

@@ -1,0 +1,84 @@
+package org.spectralmargins.io.raw;
+
+import java.nio.ByteBuffer;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.SampleType;
+
+/** Decodes blocks of a mapped file. */
+final class RawReader implements BlockReader {
+  private final MappedFile file;
+  private final RawLayout layout;
+  private final int stride;
+  private short[] shorts = new short[0];
+
+  RawReader(MappedFile file, RawLayout layout) {
+    this.file = file;
+    this.layout = layout;
+    this.stride = (int) layout.columnStride();
+  }
+
+  @Override
+  public void read(Region region, int first, float[][] planes) {
+    for (int i = 0; i < planes.length; i++) {
+      if (layout.type() == SampleType.UINT16) {
+        readUnsignedShorts(region, first + i, planes[i]);
+      } else {
+        for (int y = 0; y < region.height(); y++) {
+          decode(row(region, first + i, y), planes[i], y * region.width(), region.width());
+        }
+      }
+    }
+  }
+
+  @Override
+  public double[] readExactly(Region region, int channel) {
+    double[] exact = new double[region.area()];
+    for (int y = 0; y < region.height(); y++) {
+      ByteBuffer row = row(region, channel, y);
+      for (int x = 0; x < region.width(); x++) {
+        exact[y * region.width() + x] = Samples.get(layout.type(), row, x * stride);
+      }
+    }
+    return exact;
+  }
+
+  private ByteBuffer row(Region region, int channel, int y) {
+    return file.from(
+        layout.channelOffsets()[channel] + layout.position(region.x(), region.y() + y));
+  }
+
+  /** What cameras deliver, so it has a path of its own: bulk copies, then one widening loop. */
+  private void readUnsignedShorts(Region region, int channel, float[] plane) {
+    if (shorts.length < region.area()) {
+      shorts = new short[region.area()];
+    }
+    int width = region.width();
+    for (int y = 0; y < region.height(); y++) {
+      ByteBuffer row = row(region, channel, y);
+      if (stride == Short.BYTES) {
+        row.asShortBuffer().get(shorts, y * width, width);
+      } else {
+        gather(row, stride, shorts, y * width, width);
+      }
+    }
+    Samples.widenUnsigned(shorts, plane, region.area());
+  }
+
+  private static void gather(ByteBuffer row, int stride, short[] out, int at, int count) {
+    for (int x = 0; x < count; x++) {
+      out[at + x] = row.getShort(x * stride);
+    }
+  }
+
+  private void decode(ByteBuffer row, float[] out, int at, int count) {
+    SampleType type = layout.type();
+    if (type == SampleType.FLOAT32 && stride == Float.BYTES) {
+      row.asFloatBuffer().get(out, at, count);
+      return;
+    }
+    for (int x = 0; x < count; x++) {
+      out[at + x] = (float) Samples.get(type, row, x * stride);
+    }
+  }
+}

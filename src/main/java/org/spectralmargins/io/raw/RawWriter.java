@@ -1,0 +1,73 @@
+package org.spectralmargins.io.raw;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Blocks;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.SampleType;
+
+/** Writes a cube band after band, little-endian, in its own sample type. */
+public final class RawWriter {
+  private final Cube cube;
+  private final SampleType type;
+  private final FileChannel file;
+  private final BlockReader exact;
+  private ByteBuffer bytes = ByteBuffer.allocate(0);
+
+  private RawWriter(Cube cube, FileChannel file) {
+    this.cube = cube;
+    this.type = cube.metadata().encoding().type();
+    this.file = file;
+    this.exact = cube.reader();
+  }
+
+  public static void write(Cube cube, Path path, Progress.Task progress) throws IOException {
+    try (FileChannel file =
+        FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      Blocks.forEach(cube, progress, () -> new RawWriter(cube, file)::write);
+    }
+  }
+
+  private void write(Region region, int first, float[][] planes) {
+    for (int i = 0; i < planes.length; i++) {
+      encode(region, first + i, planes[i]);
+      long row = (long) (first + i) * cube.height() + region.y();
+      long start = (row * cube.width() + region.x()) * type.bytes();
+      try {
+        while (bytes.hasRemaining()) {
+          file.write(bytes, start + bytes.position());
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private void encode(Region region, int channel, float[] plane) {
+    int count = region.area();
+    if (bytes.capacity() < count * type.bytes()) {
+      bytes = ByteBuffer.allocateDirect(count * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    }
+    bytes.clear();
+    if (type == SampleType.FLOAT32) {
+      bytes.asFloatBuffer().put(plane, 0, count);
+    } else if (type.fitsFloat()) {
+      for (int i = 0; i < count; i++) {
+        Samples.put(type, bytes, plane[i]);
+      }
+    } else {
+      for (double value : exact.readExactly(region, channel)) {
+        Samples.put(type, bytes, value);
+      }
+    }
+    bytes.position(0).limit(count * type.bytes());
+  }
+}

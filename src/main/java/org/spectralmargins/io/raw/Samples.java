@@ -1,0 +1,55 @@
+package org.spectralmargins.io.raw;
+
+import java.nio.ByteBuffer;
+import org.spectralmargins.image.SampleType;
+
+/** Stored samples as numbers, and back. */
+public final class Samples {
+  /** From Java 20 the JIT converts whole vectors of signed shorts to floats. */
+  private static final boolean VECTOR_CASTS = Runtime.version().feature() >= 20;
+
+  private Samples() {}
+
+  static double get(SampleType type, ByteBuffer bytes, int at) {
+    return switch (type) {
+      case UINT8 -> Byte.toUnsignedInt(bytes.get(at));
+      case INT16 -> bytes.getShort(at);
+      case UINT16 -> bytes.getChar(at);
+      case INT32 -> bytes.getInt(at);
+      case UINT32 -> (double) Integer.toUnsignedLong(bytes.getInt(at));
+      case INT64 -> (double) bytes.getLong(at);
+      case UINT64 -> (double) bytes.getLong(at) + (bytes.getLong(at) < 0 ? 0x1p64 : 0);
+      case FLOAT32 -> bytes.getFloat(at);
+      case FLOAT64 -> bytes.getDouble(at);
+    };
+  }
+
+  /** Appends a value that the type can hold, rounding it for the integer types. */
+  static void put(SampleType type, ByteBuffer bytes, double value) {
+    switch (type) {
+      case UINT8 -> bytes.put((byte) Math.round(value));
+      case INT16, UINT16 -> bytes.putShort((short) Math.round(value));
+      case INT32, UINT32 -> bytes.putInt((int) Math.round(value));
+      case INT64, UINT64 -> bytes.putLong(Math.round(value < 0x1p63 ? value : value - 0x1p64));
+      case FLOAT32 -> bytes.putFloat((float) value);
+      case FLOAT64 -> bytes.putDouble(value);
+    }
+  }
+
+  /** Unsigned 16-bit samples as floats. This loop is most of the time of reading a raw cube. */
+  public static void widenUnsigned(short[] samples, float[] out, int count) {
+    if (VECTOR_CASTS) {
+      for (int i = 0; i < count; i++) {
+        out[i] = (short) (samples[i] ^ 0x8000) + 32768f;
+      }
+      return;
+    }
+    // Placed in the mantissa of 2^23, a sample needs no conversion, only a vector subtraction.
+    for (int i = 0; i < count; i++) {
+      out[i] = Float.intBitsToFloat((samples[i] & 0xffff) | 0x4B000000);
+    }
+    for (int i = 0; i < count; i++) {
+      out[i] -= 0x1p23f;
+    }
+  }
+}

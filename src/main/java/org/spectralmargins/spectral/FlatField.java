@@ -1,0 +1,207 @@
+package org.spectralmargins.spectral;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Scratch;
+import org.spectralmargins.image.SparseSample;
+
+/**
+ * Transmittance from raw counts: (raw - dark) / (white - dark), without clipping.
+ *
+ * <p>A sample is NaN where it cannot be known: the raw or white sample is saturated or missing, or
+ * white is not clearly above dark. Those samples are counted as they are read.
+ */
+public final class FlatField {
+  /** White is clearly above dark beyond this share of the brightest band's difference. */
+  private static final double LEAST_SIGNAL = 1e-3;
+
+  /** The same in counts, for cameras with few of them. */
+  private static final double LEAST_COUNTS = 2;
+
+  private final Cube raw;
+  private final Cube white;
+  private final Cube dark;
+  private final float saturation;
+  private final float floor;
+  private final LongAdder saturated = new LongAdder();
+  private final LongAdder invalid = new LongAdder();
+
+  /** Calibrates with the saturation level of the raw cube's {@link Encoding}. */
+  public FlatField(Cube raw, Cube white, @Nullable Cube dark) {
+    Encoding encoding = raw.metadata().encoding();
+    this.raw = raw.values();
+    this.saturation = (float) this.raw.metadata().encoding().saturationLevel();
+    this.white = Reference.fit(white, raw, saturation);
+    this.dark = dark == null ? blackLike(raw) : Reference.fit(dark, raw, saturation);
+    if (!Levels.areCounts(raw) && !encoding.type().isInteger() && Levels.areCounts(white)) {
+      throw new BadInputException(
+          "%s is calibrated already, while the reference %s holds counts; leave the references out."
+              .formatted(raw.name(), white.name()));
+    }
+    double signal = brightestSignal();
+    double leastCounts = encoding.type().isInteger() ? LEAST_COUNTS / encoding.scaleFactor() : 0;
+    if (!(signal > leastCounts)) {
+      throw new BadInputException(
+          "The white reference %s is no brighter than the dark one; are the two swapped?"
+              .formatted(white.name()));
+    }
+    this.floor = (float) Math.max(LEAST_SIGNAL * signal, leastCounts);
+  }
+
+  /** The lazy calibrated cube. */
+  public Cube transmittance() {
+    Metadata metadata = raw.metadata().withEncoding(Encoding.FLOAT);
+    Map<String, String> properties = new LinkedHashMap<>(metadata.properties());
+    properties.keySet().removeIf(key -> key.matches("bit ?depth|bits per pixel|description"));
+    List<Channel> channels = new ArrayList<>(metadata.channels());
+    for (int band = 0; band < channels.size(); band++) {
+      if (!isUsable(white, band) || !isUsable(dark, band)) {
+        channels.set(band, channels.get(band).withUsable(false));
+      }
+    }
+    boolean byChannel =
+        Stream.of(raw, white, dark).allMatch(c -> c.access() == Cube.Access.BY_CHANNEL);
+    return new Cube(
+        raw.width(),
+        raw.height(),
+        metadata.withProperties(properties).withChannels(channels),
+        byChannel ? Cube.Access.BY_CHANNEL : Cube.Access.BY_PIXEL,
+        Divider::new);
+  }
+
+  /** The samples read so far whose raw or white value was saturated. */
+  public long saturatedSamples() {
+    return saturated.sum();
+  }
+
+  /** The other samples read so far that came out as NaN. */
+  public long invalidSamples() {
+    return invalid.sum();
+  }
+
+  /** A sentence for each kind of fault met so far. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (saturatedSamples() > 0) {
+      notes.add(
+          "%s samples of %s or its white reference are saturated, and count as missing."
+              .formatted(saturatedSamples(), raw.name()));
+    }
+    if (invalidSamples() > 0) {
+      notes.add(
+          "%s samples of %s are invalid: they have no data, or white is not clearly above dark there."
+              .formatted(invalidSamples(), raw.name()));
+    }
+    return notes;
+  }
+
+  private static boolean isUsable(Cube cube, int band) {
+    return cube.metadata().channels().get(band).usable();
+  }
+
+  private static Cube blackLike(Cube cube) {
+    BlockReader zeros =
+        (region, first, planes) -> {
+          for (float[] plane : planes) {
+            Arrays.fill(plane, 0, region.area(), 0);
+          }
+        };
+    return new Cube(
+        cube.width(), cube.height(), cube.metadata(), Cube.Access.BY_CHANNEL, () -> zeros);
+  }
+
+  private double brightestSignal() {
+    SparseSample whites = new SparseSample(white, 5);
+    SparseSample darks = new SparseSample(dark, 5);
+    return IntStream.range(0, raw.channelCount())
+        .mapToDouble(band -> whites.quantile(band, 0.75) - darks.quantile(band, 0.75))
+        .filter(Double::isFinite)
+        .max()
+        .orElse(0);
+  }
+
+  /** Works band by band, so that the references stay in the processor's nearest cache. */
+  private final class Divider implements BlockReader {
+    private final BlockReader rawReader = raw.reader();
+    private final BlockReader whiteReader = white.reader();
+    private final BlockReader darkReader = dark.reader();
+    private final Scratch whites = new Scratch();
+    private final Scratch darks = new Scratch();
+    private final Scratch faults = new Scratch();
+    private final Scratch zeros = new Scratch();
+
+    @Override
+    public void read(Region region, int first, float[][] planes) {
+      int count = region.area();
+      float[][] whitePlane = whites.planes(1, count);
+      float[][] darkPlane = darks.planes(1, count);
+      float[] fault = faults.plane(count);
+      for (int i = 0; i < planes.length; i++) {
+        rawReader.read(region, first + i, new float[][] {planes[i]});
+        whiteReader.read(region, first + i, whitePlane);
+        darkReader.read(region, first + i, darkPlane);
+        findFaults(planes[i], whitePlane[0], darkPlane[0], fault, count);
+        // Nearly every block is sound, and the library compares arrays with vector instructions.
+        if (!Arrays.equals(fault, 0, count, zeros.plane(count), 0, count)) {
+          blankFaults(planes[i], whitePlane[0], darkPlane[0], count);
+        }
+        divide(planes[i], whitePlane[0], darkPlane[0], count);
+      }
+    }
+
+    /**
+     * Zero where a sample is sound. |x| - x is zero just where x is not negative, and unlike a
+     * comparison it lets the loop vectorise.
+     */
+    private void findFaults(
+        float[] samples, float[] white, float[] dark, float[] fault, int count) {
+      float highest = Math.nextDown(Math.min(saturation, 1e30f));
+      float lowest = Math.nextUp(floor);
+      for (int i = 0; i < count; i++) {
+        float rawRoom = highest - samples[i];
+        float whiteRoom = highest - white[i];
+        float signal = white[i] - dark[i] - lowest;
+        fault[i] =
+            (Math.abs(rawRoom) - rawRoom)
+                + (Math.abs(whiteRoom) - whiteRoom)
+                + (Math.abs(signal) - signal);
+      }
+    }
+
+    private void blankFaults(float[] samples, float[] white, float[] dark, int count) {
+      int saturatedHere = 0;
+      int invalidHere = 0;
+      for (int i = 0; i < count; i++) {
+        if (samples[i] >= saturation || white[i] >= saturation) {
+          samples[i] = Float.NaN;
+          saturatedHere++;
+        } else if (!(white[i] - dark[i] > floor) || Float.isNaN(samples[i])) {
+          samples[i] = Float.NaN;
+          invalidHere++;
+        }
+      }
+      saturated.add(saturatedHere);
+      invalid.add(invalidHere);
+    }
+
+    private static void divide(float[] samples, float[] white, float[] dark, int count) {
+      for (int i = 0; i < count; i++) {
+        samples[i] = (samples[i] - dark[i]) / (white[i] - dark[i]);
+      }
+    }
+  }
+}

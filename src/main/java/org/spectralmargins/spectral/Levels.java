@@ -1,0 +1,43 @@
+package org.spectralmargins.spectral;
+
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.SparseSample;
+
+/** Tells transmittance, where blank glass is 1, from a camera's counts. */
+public final class Levels {
+  /** Noise lifts transmittance a little over 1, but never a tenth of an image over this. */
+  private static final double MOST_TRANSMITTANCE = 2;
+
+  private Levels() {}
+
+  public static boolean areCounts(Cube cube) {
+    int[] usable = cube.metadata().usableChannels();
+    if (usable.length == 0) {
+      throw new BadInputException(cube.name() + " flags every band as bad.");
+    }
+    return new SparseSample(cube.values(), 16).typical(usable, 0.9) > MOST_TRANSMITTANCE;
+  }
+
+  /** Transmittance as it is. Counts are divided, band by band, by their own brightest areas. */
+  public static Cube relativeToWhite(Cube cube) {
+    Cube values = cube.values();
+    if (!areCounts(cube)) {
+      return values;
+    }
+    SparseSample sample = new SparseSample(values, 256);
+    float[] gains = new float[cube.channelCount()];
+    for (int band = 0; band < gains.length; band++) {
+      gains[band] = 1 / sample.quantile(band, 0.99);
+    }
+    return values.map(
+        values.metadata().withEncoding(Encoding.FLOAT),
+        (band, samples, count) -> {
+          float gain = gains[band];
+          for (int i = 0; i < count; i++) {
+            samples[i] *= gain;
+          }
+        });
+  }
+}

@@ -1,0 +1,43 @@
+package org.spectralmargins.spectral;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+
+/**
+ * Weighted sums of a cube's bands, each band first limited to between 0 and 1.
+ *
+ * <p>A missing sample is filled from the pixel's neighbouring bands, so that a dead band poisons
+ * nothing. A pixel that lacks more than a quarter of its bands is NaN.
+ *
+ * @param weights for each output, one weight for each channel of the cube
+ */
+public record Projection(List<Channel> outputs, double[][] weights) {
+  /** Both projections at once, for the price of reading the cube once. */
+  public Projection and(Projection other) {
+    return new Projection(
+        Stream.concat(outputs.stream(), other.outputs.stream()).toList(),
+        Stream.concat(Arrays.stream(weights), Arrays.stream(other.weights))
+            .toArray(double[][]::new));
+  }
+
+  /** Projects transmittance. Bands that are flagged as bad or have no weight are not read. */
+  public Cube apply(Cube cube) {
+    int[] bands =
+        Arrays.stream(cube.metadata().usableChannels())
+            .filter(band -> Arrays.stream(weights).anyMatch(row -> row[band] != 0))
+            .toArray();
+    Cube needed = cube.select(bands);
+    double[][] neededWeights = new double[weights.length][];
+    Arrays.setAll(
+        neededWeights, k -> Arrays.stream(bands).mapToDouble(b -> weights[k][b]).toArray());
+    return new Cube(
+        cube.width(),
+        cube.height(),
+        cube.metadata().derive(outputs),
+        Cube.Access.BY_PIXEL,
+        () -> new ProjectionReader(needed, neededWeights));
+  }
+}

@@ -1,0 +1,139 @@
+package org.spectralmargins.spectral;
+
+import java.util.Arrays;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Scratch;
+
+/** The inner loops of a {@link Projection}. */
+final class ProjectionReader implements BlockReader {
+  private static final int RUN_PIXELS = 2048;
+  private static final int GROUP = 4;
+  private static final double MOST_MISSING = 0.25;
+
+  private final BlockReader source;
+  private final int bandCount;
+  private final float[][] weights;
+  private final float[][] group = new float[GROUP][RUN_PIXELS];
+  private final Scratch sums = new Scratch();
+  private final Scratch spectra = new Scratch();
+
+  /** Dead bands run through the whole image, so after one gap the next is expected. */
+  private boolean expectGaps;
+
+  ProjectionReader(Cube cube, double[][] exactWeights) {
+    source = cube.reader();
+    bandCount = cube.channelCount();
+    // The last group is filled up with weights of zero.
+    weights = new float[exactWeights.length][bandCount + GROUP];
+    for (int k = 0; k < weights.length; k++) {
+      for (int band = 0; band < bandCount; band++) {
+        weights[k][band] = (float) exactWeights[k][band];
+      }
+    }
+  }
+
+  @Override
+  public void read(Region region, int first, float[][] planes) {
+    float[][] out = sums.planes(planes.length, RUN_PIXELS);
+    for (Region run : region.strips(RUN_PIXELS)) {
+      if (!expectGaps) {
+        project(source, run, first, out);
+        expectGaps = hasNaN(out[0], run.area());
+      }
+      if (expectGaps) {
+        projectWithGapsFilled(run, first, out);
+      }
+      for (int k = 0; k < planes.length; k++) {
+        run.copy(out[k], region, planes[k]);
+      }
+    }
+  }
+
+  private void project(BlockReader bands, Region run, int first, float[][] out) {
+    int count = run.area();
+    for (float[] sum : out) {
+      Arrays.fill(sum, 0, count, 0);
+    }
+    for (int band = 0; band < bandCount; band += GROUP) {
+      int size = Math.min(GROUP, bandCount - band);
+      bands.read(run, band, size == GROUP ? group : Arrays.copyOf(group, size));
+      for (int i = 0; i < GROUP; i++) {
+        if (i < size) {
+          clip(group[i], count);
+        } else {
+          Arrays.fill(group[i], 0, count, 0);
+        }
+      }
+      for (int k = 0; k < out.length; k++) {
+        accumulate(weights[first + k], band, out[k], count);
+      }
+    }
+  }
+
+  /** The same as min and max, which vectorise far worse. NaN stays NaN. */
+  private static void clip(float[] samples, int count) {
+    for (int i = 0; i < count; i++) {
+      samples[i] = 0.5f * (Math.abs(samples[i]) - Math.abs(samples[i] - 1) + 1);
+    }
+  }
+
+  private void accumulate(float[] row, int band, float[] sum, int count) {
+    float[] a = group[0];
+    float[] b = group[1];
+    float[] c = group[2];
+    float[] d = group[3];
+    float wa = row[band];
+    float wb = row[band + 1];
+    float wc = row[band + 2];
+    float wd = row[band + 3];
+    for (int i = 0; i < count; i++) {
+      sum[i] += (wa * a[i] + wb * b[i]) + (wc * c[i] + wd * d[i]);
+    }
+  }
+
+  private static boolean hasNaN(float[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      if (Float.isNaN(values[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void projectWithGapsFilled(Region run, int first, float[][] out) {
+    int count = run.area();
+    float[][] bands = spectra.planes(bandCount, RUN_PIXELS);
+    source.read(run, 0, bands);
+    int[] missing = new int[count];
+    for (int band = 0; band < bandCount; band++) {
+      for (int i = 0; i < count; i++) {
+        if (!Float.isFinite(bands[band][i]) && ++missing[i] <= MOST_MISSING * bandCount) {
+          bands[band][i] = fromNeighbours(bands, band, i);
+        }
+      }
+    }
+    expectGaps = Arrays.stream(missing).anyMatch(gaps -> gaps > 0);
+    BlockReader filled =
+        (region, band, planes) -> {
+          for (int i = 0; i < planes.length; i++) {
+            System.arraycopy(bands[band + i], 0, planes[i], 0, count);
+          }
+        };
+    project(filled, run, first, out);
+  }
+
+  /** The band below is sound or filled already, so this steps towards the next sound one. */
+  private float fromNeighbours(float[][] bands, int band, int pixel) {
+    int above = band + 1;
+    while (above < bandCount && !Float.isFinite(bands[above][pixel])) {
+      above++;
+    }
+    if (band == 0 || above == bandCount) {
+      return band > 0 ? bands[band - 1][pixel] : bands[Math.min(above, bandCount - 1)][pixel];
+    }
+    float below = bands[band - 1][pixel];
+    return below + (bands[above][pixel] - below) / (above - band + 1);
+  }
+}
