@@ -1,0 +1,42 @@
+package org.spectralmargins.commands;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.spectralmargins.commands.api.CommandSpec;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Suggestion;
+import org.spectralmargins.commands.hyperspectral.CalibrateCube;
+import org.spectralmargins.commands.hyperspectral.ConvertCube;
+import org.spectralmargins.commands.hyperspectral.CubeToRgb;
+import org.spectralmargins.commands.hyperspectral.OpenCube;
+import org.spectralmargins.commands.hyperspectral.PlotSpectra;
+import org.spectralmargins.image.BadInputException;
+
+/** Every command, in the order of the menu. */
+public final class Catalog {
+  private static final List<CommandSpec> COMMANDS =
+      Stream.<Class<? extends MarginsCommand>>of(
+              OpenCube.class,
+              ConvertCube.class,
+              CalibrateCube.class,
+              CubeToRgb.class,
+              PlotSpectra.class)
+          .map(CommandSpec::new)
+          .toList();
+
+  private Catalog() {}
+
+  public static List<CommandSpec> all() {
+    return COMMANDS;
+  }
+
+  /** The command with this word on the command line. */
+  public static CommandSpec named(String name) {
+    List<String> names = COMMANDS.stream().map(CommandSpec::name).toList();
+    if (!names.contains(name)) {
+      throw new BadInputException(
+          "There is no command \"" + name + "\"" + Suggestion.ending(name, names));
+    }
+    return COMMANDS.get(names.indexOf(name));
+  }
+}

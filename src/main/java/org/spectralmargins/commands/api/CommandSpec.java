@@ -1,0 +1,99 @@
+package org.spectralmargins.commands.api;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.scijava.command.CommandInfo;
+import org.scijava.command.CommandModuleItem;
+import org.scijava.plugin.Plugin;
+import org.spectralmargins.image.BadInputException;
+
+/** A command as the front ends see it: names, help, options, and a way to run it from text. */
+public final class CommandSpec {
+  private final Class<? extends MarginsCommand> type;
+  private final Plugin plugin;
+
+  public CommandSpec(Class<? extends MarginsCommand> type) {
+    this.type = type;
+    this.plugin = requireNonNull(type.getAnnotation(Plugin.class));
+  }
+
+  /** Its word on the command line. */
+  public String name() {
+    return plugin.name();
+  }
+
+  /** Its menu entry, which macros pass to {@code run}. */
+  public String label() {
+    return plugin.label();
+  }
+
+  /** The label without its dots. */
+  public String title() {
+    return label().replace("...", "");
+  }
+
+  public String description() {
+    return plugin.description();
+  }
+
+  /** The first sentence of the description. */
+  public String headline() {
+    return description().replaceFirst("(?s)(?<=\\.) .*", "");
+  }
+
+  public List<Option> options() {
+    MarginsCommand withDefaults = newCommand();
+    List<Option> options = new ArrayList<>();
+    new CommandInfo(type)
+        .inputs()
+        .forEach(item -> options.add(new Option((CommandModuleItem<?>) item, withDefaults)));
+    return options;
+  }
+
+  /**
+   * Checks the values and runs the command. An empty value is one that was not given.
+   *
+   * @throws BadInputException if a key, a value or an input is wrong
+   */
+  public Results run(Map<String, String> values, Frontend frontend) {
+    Map<String, Option> options = new LinkedHashMap<>();
+    options().forEach(option -> options.put(option.key(), option));
+    MarginsCommand command = newCommand();
+    Set<Option> given = new HashSet<>();
+    values.forEach(
+        (key, value) -> {
+          Option option = options.get(key.toLowerCase(Locale.ROOT).replace('-', '_'));
+          if (option == null) {
+            throw new BadInputException(
+                "%s has no key \"%s\"%s"
+                    .formatted(title(), key, Suggestion.ending(key, options.keySet())));
+          }
+          if (!value.isBlank()) {
+            option.set(command, value);
+            given.add(option);
+          }
+        });
+    for (Option option : options.values()) {
+      if (option.isRequired() && !given.contains(option)) {
+        throw new BadInputException(
+            "%s needs \"%s\". %s".formatted(title(), option.key(), option.help()));
+      }
+    }
+    return command.execute(new Session(frontend));
+  }
+
+  private MarginsCommand newCommand() {
+    try {
+      return type.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(type + " needs a public constructor", e);
+    }
+  }
+}

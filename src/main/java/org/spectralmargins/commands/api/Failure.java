@@ -1,0 +1,43 @@
+package org.spectralmargins.commands.api;
+
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.spectralmargins.image.BadInputException;
+
+/**
+ * Why a command ended early, as every front end tells it.
+ *
+ * @param defect the throwable, if it is a fault in this program and its trace is worth printing
+ */
+public record Failure(Kind kind, String message, Optional<Throwable> defect) {
+  /** Whose move it is. */
+  public enum Kind {
+    BAD_INPUT,
+    CANCELLED,
+    FAILED
+  }
+
+  public static Failure of(Throwable thrown) {
+    String message = Objects.toString(thrown.getMessage(), thrown.toString());
+    if (thrown instanceof BadInputException) {
+      return new Failure(Kind.BAD_INPUT, message, Optional.empty());
+    }
+    if (thrown instanceof CancellationException) {
+      return new Failure(Kind.CANCELLED, "Stopped.", Optional.empty());
+    }
+    if (thrown instanceof OutOfMemoryError) {
+      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+      return new Failure(
+          Kind.FAILED,
+          "Java ran out of its %s MB of memory; raise it under Edit > Options > Memory & Threads, or with MARGINS_JAVA_OPTIONS=-Xmx8g."
+              .formatted(megabytes),
+          Optional.empty());
+    }
+    return thrown instanceof UncheckedIOException
+        ? new Failure(Kind.FAILED, message, Optional.empty())
+        : new Failure(
+            Kind.FAILED, "An internal fault stopped the command: " + thrown, Optional.of(thrown));
+  }
+}

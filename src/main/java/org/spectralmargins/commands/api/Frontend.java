@@ -1,0 +1,42 @@
+package org.spectralmargins.commands.api;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.labels.Labels;
+
+/** What the place where a command runs can offer it. */
+@FunctionalInterface
+public interface Frontend {
+  Frontend SILENT = () -> Progress.NONE;
+
+  /** An image that is open, and the file behind it if there is one. */
+  record OpenImage(Cube cube, Optional<Path> file) {}
+
+  Progress progress();
+
+  /** Whether results are seen without being saved. */
+  default boolean showsResults() {
+    return false;
+  }
+
+  default Optional<OpenImage> activeImage() {
+    return Optional.empty();
+  }
+
+  default Optional<OpenImage> imageTitled(String title) {
+    return Optional.empty();
+  }
+
+  /** The named ROIs that the user has drawn, or else the current selection. */
+  default Optional<Labels> drawnLabels() {
+    return Optional.empty();
+  }
+
+  /** Shows a view while the command runs, in place of an earlier one with the same title. */
+  default void showLive(View view) {}
+
+  /** Offers a new file as the next value of a key in another command's dialog. */
+  default void suggest(Class<? extends MarginsCommand> command, String key, Path file) {}
+}

@@ -1,0 +1,19 @@
+package org.spectralmargins.commands.api;
+
+/** Help for the keys that many commands share. */
+public final class Help {
+  public static final String INPUT =
+      "An ENVI header or binary, a TIFF stack or a picture. In Fiji, a window's title, or empty for"
+          + " the active image.";
+  public static final String WHITE =
+      "The white reference, taken on blank glass: a cube, push-broom lines or one spectrum.";
+  public static final String OPTIONAL_WHITE = WHITE + " Empty if the input is calibrated.";
+  public static final String DARK =
+      "The dark reference, taken with the shutter closed, in any of the same forms.";
+  public static final String SATURATION =
+      "The count at which the camera saturates, such as 4095. By default the header's, or else the"
+          + " largest that the type holds.";
+  public static final String SEED = "The same seed gives the same result.";
+
+  private Help() {}
+}

@@ -1,0 +1,36 @@
+package org.spectralmargins.commands.api;
+
+import java.io.File;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.spectral.FlatField;
+
+/** The {@code white}, {@code dark} and {@code saturation} keys of a command, applied to a cube. */
+public record References(@Nullable File white, @Nullable File dark, @Nullable Double saturation) {
+  /** The calibration that the references give; none if there are no references. */
+  public Optional<FlatField> flatField(Cube cube, Session session) {
+    if (white == null) {
+      if (dark != null) {
+        throw new BadInputException("The dark reference " + dark + " needs a \"white\" one too.");
+      }
+      return Optional.empty();
+    }
+    Cube darkCube = dark == null ? null : session.image(dark);
+    return Optional.of(new FlatField(withSaturation(cube), session.image(white), darkCube));
+  }
+
+  /** The calibrated cube, or the cube as it is if there are no references. */
+  public Cube apply(Cube cube, Session session) {
+    return flatField(cube, session).map(FlatField::transmittance).orElse(cube);
+  }
+
+  private Cube withSaturation(Cube cube) {
+    Metadata metadata = cube.metadata();
+    return saturation == null
+        ? cube
+        : cube.withMetadata(metadata.withEncoding(metadata.encoding().withSaturation(saturation)));
+  }
+}

@@ -1,0 +1,81 @@
+package org.spectralmargins.commands.api;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Output;
+import org.spectralmargins.io.labels.Labels;
+
+/** One run of a command. It knows every file that was read, so that no output replaces one. */
+public final class Session {
+  private final Frontend frontend;
+  private final Set<Path> inputs = new HashSet<>();
+
+  public Session(Frontend frontend) {
+    this.frontend = frontend;
+  }
+
+  public Frontend frontend() {
+    return frontend;
+  }
+
+  public Progress progress() {
+    return frontend.progress();
+  }
+
+  /** Declares a file as an input. */
+  public Path read(Path file) {
+    inputs.addAll(CubeFiles.parts(file));
+    return file;
+  }
+
+  /** The image in a file or in the window of that title; without a name, the active image. */
+  public Cube image(@Nullable File name) {
+    if (name == null) {
+      return use(
+          frontend
+              .activeImage()
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          "There is no image: give \"input\", or open one in Fiji.")));
+    }
+    Optional<Frontend.OpenImage> window =
+        name.exists() ? Optional.empty() : frontend.imageTitled(name.getPath());
+    return window.isPresent() ? use(window.get()) : CubeFiles.open(read(name.toPath()));
+  }
+
+  /** The labels in a file; without one, what the user has drawn. */
+  public Optional<Labels> labels(@Nullable File file) {
+    return file == null ? frontend.drawnLabels() : Optional.of(Labels.open(read(file.toPath())));
+  }
+
+  public Output outputFile(File file) {
+    return Output.file(file.toPath(), inputs);
+  }
+
+  public Output outputFolder(File folder) {
+    return Output.folder(folder.toPath(), inputs);
+  }
+
+  /** Saves an image that is a command's main result. Only where it is shown may it go unsaved. */
+  public void save(Cube cube, @Nullable File output) {
+    if (output != null) {
+      CubeFiles.save(cube, outputFile(output), progress());
+    } else if (!frontend.showsResults()) {
+      throw new BadInputException("Give \"output\", the file to write.");
+    }
+  }
+
+  private Cube use(Frontend.OpenImage image) {
+    image.file().ifPresent(this::read);
+    return image.cube();
+  }
+}

@@ -1,0 +1,75 @@
+package org.spectralmargins.commands.hyperspectral;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scijava.command.Command;
+import org.scijava.plugin.Parameter;
+import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.References;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Blocks;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.Table;
+import org.spectralmargins.spectral.FlatField;
+
+@Plugin(
+    type = Command.class,
+    name = "calibrate",
+    label = "Calibrate Cube...",
+    description =
+        "Turns raw counts into transmittance, (raw - dark) / (white - dark). Samples that are"
+            + " saturated, or where white is not clearly above dark, become NaN and are counted.")
+public final class CalibrateCube extends MarginsCommand {
+  @Parameter(label = "Raw cube", description = Help.INPUT, required = false, persist = false)
+  private @Nullable File input;
+
+  @Parameter(label = "White reference", description = Help.WHITE)
+  private File white;
+
+  @Parameter(label = "Dark reference", description = Help.DARK, required = false)
+  private @Nullable File dark;
+
+  @Parameter(label = "Saturation level", description = Help.SATURATION, required = false, min = "0")
+  private @Nullable Double saturation;
+
+  @Parameter(
+      label = "Save as",
+      description = "The calibrated cube, .hdr or .tif. Optional in Fiji.",
+      style = FileWidget.SAVE_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File output;
+
+  @Override
+  public Results execute(Session session) {
+    Cube raw = session.image(input);
+    FlatField flatField =
+        new References(white, dark, saturation).flatField(raw, session).orElseThrow();
+    Cube calibrated = flatField.transmittance().withName(raw.metadata().stem() + " transmittance");
+    session.save(calibrated, output);
+    if (output == null) {
+      // Faults are counted as they are read.
+      Blocks.forEach(
+          calibrated, session.progress().task("Calibrating"), () -> (region, first, planes) -> {});
+    }
+    Table summary =
+        Table.row()
+            .with("image", raw.name())
+            .with("samples", (long) raw.width() * raw.height() * raw.channelCount())
+            .with("invalid", flatField.invalidSamples())
+            .with("saturated", flatField.saturatedSamples())
+            .table();
+    List<String> notes = new ArrayList<>(flatField.notes());
+    if (dark == null) {
+      notes.add("No dark reference was given, so the dark level is taken as 0.");
+    }
+    return Results.of(summary, notes, new View.Image(calibrated));
+  }
+}

@@ -1,0 +1,2 @@
+/** The Hyperspectral menu. */
+package org.spectralmargins.commands.hyperspectral;

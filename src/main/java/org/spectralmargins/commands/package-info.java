@@ -1,0 +1,2 @@
+/** One thin SciJava command for each menu entry: parameters in, one call down, results out. */
+package org.spectralmargins.commands;

@@ -1,0 +1,117 @@
+package org.spectralmargins.imagej;
+
+import ij.ImagePlus;
+import ij.WindowManager;
+import ij.gui.ImageRoi;
+import ij.gui.Overlay;
+import ij.gui.PlotWindow;
+import ij.gui.Roi;
+import ij.io.FileInfo;
+import ij.plugin.frame.RoiManager;
+import java.awt.GraphicsEnvironment;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Resize;
+import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.labels.Extent;
+import org.spectralmargins.io.labels.Rois;
+import org.spectralmargins.io.stack.ImagePlusCubes;
+import org.spectralmargins.report.Chart;
+import org.spectralmargins.report.Figure;
+
+/** Puts the views of one run on the screen. */
+final class Display {
+  private final Progress progress;
+  private final Map<String, PlotWindow> plots = new HashMap<>();
+
+  Display(Progress progress) {
+    this.progress = progress;
+  }
+
+  void show(View view) {
+    if (view instanceof View.Image image) {
+      showImage(image);
+    } else if (view instanceof View.Annotated annotated) {
+      showFigure(annotated.figure(), annotated.toRoiManager());
+    } else if (view instanceof View.Curves curves) {
+      showChart(curves.chart());
+    } else if (view instanceof View.Sheet sheet) {
+      Tables.show(sheet.title(), sheet.table());
+    }
+  }
+
+  private void showImage(View.Image view) {
+    ImagePlus image = toImage(view.cube());
+    if (image.getStackSize() > 1) {
+      // The end bands are usually the darkest and the noisiest.
+      image.setSlice((image.getStackSize() + 1) / 2);
+      image.resetDisplayRange();
+    }
+    view.file().map(Path::toAbsolutePath).ifPresent(file -> image.setFileInfo(origin(file)));
+    image.show();
+  }
+
+  private void showFigure(Figure figure, boolean toRoiManager) {
+    ImagePlus image = toImage(atFullSize(figure.picture(), figure.extent()));
+    Overlay overlay = new Overlay();
+    if (figure.probability() != null) {
+      ImageRoi tint =
+          new ImageRoi(0, 0, Figure.tint(atFullSize(figure.probability(), figure.extent())));
+      tint.setName("probability");
+      overlay.add(tint);
+    }
+    List<Roi> rois =
+        figure.outlines().stream().map(outline -> Rois.toRoi(outline, figure.extent())).toList();
+    for (Roi roi : rois) {
+      roi.setUnscalableStrokeWidth(2);
+      overlay.add(roi);
+    }
+    overlay.selectable(false);
+    image.setOverlay(overlay);
+    image.show();
+    if (toRoiManager && !GraphicsEnvironment.isHeadless()) {
+      RoiManager manager =
+          Objects.requireNonNullElseGet(RoiManager.getInstance2(), RoiManager::getRoiManager);
+      figure
+          .outlines()
+          .forEach(
+              outline -> manager.add((ImagePlus) null, Rois.toRoi(outline, figure.extent()), -1));
+    }
+  }
+
+  private void showChart(Chart chart) {
+    if (GraphicsEnvironment.isHeadless() || ij.macro.Interpreter.isBatchMode()) {
+      return;
+    }
+    PlotWindow window = plots.get(chart.title());
+    if (window == null) {
+      plots.put(chart.title(), chart.toPlot().show());
+    } else if (!window.isClosed()) {
+      window.drawPlot(chart.toPlot());
+    }
+  }
+
+  private static Cube atFullSize(Figure.Layer layer, Extent extent) {
+    return Resize.nearest(layer.image(), layer.step(), extent.width(), extent.height());
+  }
+
+  private ImagePlus toImage(Cube cube) {
+    ImagePlus image = ImagePlusCubes.toImage(cube, progress.task("Drawing " + cube.name()));
+    image.setTitle(WindowManager.getUniqueName(image.getTitle()));
+    return image;
+  }
+
+  private static FileInfo origin(Path file) {
+    FileInfo info = new FileInfo();
+    info.directory = file.getParent() + File.separator;
+    info.fileName = FileNames.name(file);
+    return info;
+  }
+}

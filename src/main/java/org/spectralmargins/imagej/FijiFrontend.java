@@ -1,0 +1,112 @@
+package org.spectralmargins.imagej;
+
+import ij.IJ;
+import ij.ImagePlus;
+import ij.WindowManager;
+import ij.gui.ImageRoi;
+import ij.gui.Overlay;
+import ij.gui.Roi;
+import ij.plugin.frame.RoiManager;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.spectralmargins.commands.api.CommandSpec;
+import org.spectralmargins.commands.api.Frontend;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.io.labels.Rois;
+import org.spectralmargins.io.stack.ImagePlusCubes;
+
+/** Offers a command Fiji's images, ROIs and status bar, and shows its results. */
+final class FijiFrontend implements Frontend {
+  private final Display display = new Display(progress());
+
+  @Override
+  public Progress progress() {
+    return (task, fraction) -> {
+      if (IJ.escapePressed()) {
+        throw new CancellationException();
+      }
+      // ImageJ drops updates that come too fast. The "!" shows the status in macros too.
+      IJ.showStatus("!" + task + " (Esc stops)");
+      IJ.showProgress(Math.min(fraction, 0.999));
+    };
+  }
+
+  @Override
+  public boolean showsResults() {
+    return true;
+  }
+
+  @Override
+  public Optional<OpenImage> activeImage() {
+    return Optional.ofNullable(WindowManager.getCurrentImage()).map(FijiFrontend::open);
+  }
+
+  @Override
+  public Optional<OpenImage> imageTitled(String title) {
+    return Optional.ofNullable(WindowManager.getImage(title)).map(FijiFrontend::open);
+  }
+
+  /**
+   * Looks in the ROI Manager, then in the overlay, which headless macros use, then at the
+   * selection.
+   */
+  @Override
+  public Optional<Labels> drawnLabels() {
+    RoiManager manager = RoiManager.getInstance2();
+    ImagePlus image = WindowManager.getCurrentImage();
+    Overlay overlay = image == null ? null : image.getOverlay();
+    Roi selection = image == null ? null : image.getRoi();
+    return labels("the ROI Manager", manager == null ? new Roi[0] : manager.getRoisAsArray())
+        .or(() -> labels("the overlay", overlay == null ? new Roi[0] : overlay.toArray()))
+        .or(
+            () ->
+                Optional.ofNullable(selection)
+                    .map(roi -> Rois.toLabels("the selection", List.of(roi))));
+  }
+
+  @Override
+  public void showLive(View view) {
+    display.show(view);
+  }
+
+  @Override
+  public void suggest(Class<? extends MarginsCommand> command, String key, Path file) {
+    CommandDialog.remember(new CommandSpec(command), key, file.toString());
+  }
+
+  void show(CommandSpec command, Results results) {
+    results.views().forEach(display::show);
+    Tables.showAsResults(command.title(), results.summary());
+    results.notes().forEach(note -> IJ.log(command.title() + ": " + note));
+    IJ.showStatus(command.title() + " is done.");
+  }
+
+  /** The margins that we drew on earlier slides are no labels of this one. */
+  private static Optional<Labels> labels(String source, Roi[] rois) {
+    List<Roi> drawn =
+        Arrays.stream(rois)
+            .filter(roi -> !Rois.isResult(roi) && !(roi instanceof ImageRoi))
+            .toList();
+    return drawn.isEmpty() ? Optional.empty() : Optional.of(Rois.toLabels(source, drawn));
+  }
+
+  private static OpenImage open(ImagePlus image) {
+    Optional<Path> file =
+        Optional.ofNullable(image.getOriginalFileInfo())
+            .filter(
+                info ->
+                    info.directory != null && !info.directory.isEmpty() && info.fileName != null)
+            .map(info -> new File(info.directory, info.fileName))
+            .filter(File::isFile)
+            .map(File::toPath);
+    return new OpenImage(ImagePlusCubes.toCube(image), file);
+  }
+}

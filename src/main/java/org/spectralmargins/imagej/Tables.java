@@ -1,0 +1,80 @@
+package org.spectralmargins.imagej;
+
+import ij.WindowManager;
+import ij.measure.ResultsTable;
+import ij.plugin.filter.Analyzer;
+import java.awt.GraphicsEnvironment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.io.Table;
+
+/** Tables in ImageJ's windows. */
+final class Tables {
+  private static final String RESULTS = "Results";
+
+  /** The table that we last put in the Results window, and the command that it came from. */
+  private static @Nullable ResultsTable ours;
+
+  private static String ourCommand = "";
+
+  private Tables() {}
+
+  /**
+   * Puts a summary in the Results table, where macros read it. One-row summaries of one command
+   * pile up there, as Measure's rows do. Anything else that was there moves to a window of its own.
+   */
+  static synchronized void showAsResults(String command, Table summary) {
+    ResultsTable results = Analyzer.getResultsTable();
+    boolean isOurs = results.equals(ours);
+    boolean continues =
+        isOurs
+            && ourCommand.equals(command)
+            && summary.rows().size() == 1
+            && List.of(results.getHeadings()).equals(summary.columns());
+    if (!continues) {
+      if (results.size() > 0) {
+        show(
+            isOurs ? ourCommand : WindowManager.getUniqueName("Earlier Results"),
+            (ResultsTable) results.clone());
+      }
+      results = newTable();
+      Analyzer.setResultsTable(results);
+    }
+    append(summary, results);
+    ours = results;
+    ourCommand = command;
+    show(RESULTS, results);
+  }
+
+  static void show(String title, Table table) {
+    ResultsTable shown = newTable();
+    append(table, shown);
+    show(title, shown);
+  }
+
+  private static void show(String title, ResultsTable table) {
+    if (!GraphicsEnvironment.isHeadless()) {
+      table.show(title.equals(RESULTS) ? title : title + " table");
+    }
+  }
+
+  private static ResultsTable newTable() {
+    ResultsTable table = new ResultsTable();
+    table.setNaNEmptyCells(true);
+    table.setPrecision(4);
+    return table;
+  }
+
+  private static void append(Table table, ResultsTable target) {
+    for (List<Object> row : table.rows()) {
+      target.incrementCounter();
+      for (int column = 0; column < row.size(); column++) {
+        if (row.get(column) instanceof Number number) {
+          target.addValue(table.columns().get(column), number.doubleValue());
+        } else {
+          target.addValue(table.columns().get(column), row.get(column).toString());
+        }
+      }
+    }
+  }
+}

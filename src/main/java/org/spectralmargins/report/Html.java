@@ -1,0 +1,112 @@
+package org.spectralmargins.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import org.spectralmargins.io.Table;
+
+/** A page that needs no other file. All text is escaped on its way in. */
+public final class Html {
+  private static final String STYLE =
+      """
+      body { font: 16px/1.45 system-ui, sans-serif; color: #1c1c1c; max-width: 62rem;
+             margin: 2rem auto; padding: 0 1rem; }
+      table { border-collapse: collapse; margin: 1rem 0; }
+      th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0;
+               border-bottom: 1px solid #ddd; }
+      figure { margin: 1rem 0; }
+      svg, img { display: block; max-width: 100%; max-height: 80vh; }
+      .note { background: #fff6dd; border-left: 4px solid #e69f00; padding: .4rem .8rem; }
+      .key { display: inline-block; width: 1.4em; height: .35em; margin: 0 .3em .2em .8em; }
+      footer { margin-top: 2rem; color: #555; font-size: .9em; }
+      """;
+
+  private final String title;
+  private final StringBuilder body = new StringBuilder();
+
+  public Html(String title) {
+    this.title = title;
+  }
+
+  public static String escape(String text) {
+    return text.replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;");
+  }
+
+  public Html heading(String text) {
+    return element("h2", text);
+  }
+
+  public Html paragraph(String text) {
+    return element("p", text);
+  }
+
+  public Html notes(List<String> notes) {
+    notes.forEach(note -> markup("<p class=\"note\">" + escape(note) + "</p>"));
+    return this;
+  }
+
+  /** A table; one of a single row is turned on its side. */
+  public Html table(Table table) {
+    markup("<table>");
+    if (table.rows().size() == 1) {
+      for (String column : table.columns()) {
+        markup("<tr>").element("th", column.replace('_', ' '));
+        element("td", Table.text(table.get(0, column))).markup("</tr>");
+      }
+    } else {
+      row("th", table.columns());
+      table.rows().forEach(cells -> row("td", cells));
+    }
+    return markup("</table>");
+  }
+
+  public Html figure(Figure figure) throws IOException {
+    return markup(FigureSvg.of(figure));
+  }
+
+  public void write(Path file) throws IOException {
+    Files.writeString(
+        file,
+        """
+        <!DOCTYPE html>
+        <html lang="en">
+        <head>
+        <meta charset="utf-8">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <title>%1$s</title>
+        <style>
+        %2$s</style>
+        </head>
+        <body>
+        <h1>%1$s</h1>
+        %3$s<footer>Made by Spectral Margins, which is research software and not for diagnosis.</footer>
+        </body>
+        </html>
+        """
+            .formatted(escape(title), STYLE, body));
+  }
+
+  static String dataUri(byte[] png) {
+    return "data:image/png;base64," + Base64.getEncoder().encodeToString(png);
+  }
+
+  private void row(String tag, List<?> cells) {
+    markup("<tr>");
+    cells.forEach(cell -> element(tag, Table.text(cell)));
+    markup("</tr>");
+  }
+
+  private Html element(String tag, String text) {
+    return markup("<" + tag + ">" + escape(text) + "</" + tag + ">");
+  }
+
+  private Html markup(String html) {
+    body.append(html).append('\n');
+    return this;
+  }
+}
