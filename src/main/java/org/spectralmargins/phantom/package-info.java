@@ -1,0 +1,2 @@
+/** Simulated specimens and instruments, whose truth is known. */
+package org.spectralmargins.phantom;
