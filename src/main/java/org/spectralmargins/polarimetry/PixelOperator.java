@@ -1,0 +1,57 @@
+package org.spectralmargins.polarimetry;
+
+import java.util.function.Supplier;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Region;
+
+/** Makes lazy cubes in which each pixel depends on the same pixel of another cube alone. */
+public final class PixelOperator {
+  /** The most pixels that a kernel gets at once, which keeps its arrays in the nearest caches. */
+  private static final int RUN = 1024;
+
+  private PixelOperator() {}
+
+  /** Works on a run of pixels. It belongs to one thread, and may overwrite its input. */
+  @FunctionalInterface
+  public interface Kernel {
+    void apply(float[][] in, float[][] out, int count);
+  }
+
+  /** Arrays for a run. Their padding keeps them aligned alike, yet on different cache sets. */
+  public static float[][] floats(int count) {
+    return new float[count][RUN + 12];
+  }
+
+  /** As {@link #floats}. */
+  public static double[][] doubles(int count) {
+    return new double[count][RUN + 6];
+  }
+
+  /** The cube that the kernels make of {@code source}, with the channels of {@code result}. */
+  public static Cube apply(Cube source, Metadata result, Supplier<Kernel> kernels) {
+    Supplier<BlockReader> readers =
+        () -> {
+          BlockReader reader = source.reader();
+          Kernel kernel = kernels.get();
+          float[][] in = floats(source.channelCount());
+          float[][] out = floats(result.channels().size());
+          return (region, first, planes) -> {
+            if (region.area() <= RUN && planes.length == out.length) {
+              reader.read(region, 0, in);
+              kernel.apply(in, planes, region.area());
+              return;
+            }
+            for (Region run : region.strips(RUN)) {
+              reader.read(run, 0, in);
+              kernel.apply(in, out, run.area());
+              for (int i = 0; i < planes.length; i++) {
+                run.copy(out[first + i], region, planes[i]);
+              }
+            }
+          };
+        };
+    return new Cube(source.width(), source.height(), result, Cube.Access.BY_PIXEL, readers);
+  }
+}

@@ -1,0 +1,73 @@
+package org.spectralmargins.polarimetry;
+
+import java.util.Arrays;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Encoding;
+
+/** The least-squares inverse of A or W: four weights for each state. */
+final class PseudoInverse implements PixelOperator.Kernel {
+  /** Past this condition number a float's rounding alone spoils the second decimal. */
+  private static final double MAX_CONDITION = 1e5;
+
+  private final boolean statesAreRows;
+  private final double[] matrix = new double[16];
+  private final double[] inverse = new double[16];
+
+  private PseudoInverse(boolean statesAreRows) {
+    this.statesAreRows = statesAreRows;
+  }
+
+  /** Of A, whose states are rows, or of W. Its channels are the inverse, row by row, or NaN. */
+  static Cube of(Cube states, boolean statesAreRows) {
+    return PixelOperator.apply(
+        states.values(),
+        states.metadata().withEncoding(Encoding.FLOAT),
+        () -> new PseudoInverse(statesAreRows));
+  }
+
+  @Override
+  public void apply(float[][] in, float[][] out, int count) {
+    for (int i = 0; i < count; i++) {
+      if (in.length == 16) {
+        Matrix4.gather(in, 0, i, matrix);
+        invert(MAX_CONDITION);
+        Matrix4.scatter(inverse, out, 0, i);
+      } else {
+        solveNormalEquations(in, out, i);
+      }
+    }
+  }
+
+  private void solveNormalEquations(float[][] in, float[][] out, int pixel) {
+    int states = in.length / 4;
+    int stateStep = statesAreRows ? 4 : 1;
+    int stokesStep = statesAreRows ? 1 : states;
+    Arrays.fill(matrix, 0);
+    for (int s = 0; s < states; s++) {
+      for (int k = 0; k < 16; k++) {
+        double first = in[s * stateStep + k / 4 * stokesStep][pixel];
+        matrix[k] += first * in[s * stateStep + k % 4 * stokesStep][pixel];
+      }
+    }
+    invert(MAX_CONDITION * MAX_CONDITION);
+    for (int s = 0; s < states; s++) {
+      for (int i = 0; i < 4; i++) {
+        double weight = 0;
+        for (int j = 0; j < 4; j++) {
+          weight += inverse[4 * i + j] * in[s * stateStep + j * stokesStep][pixel];
+        }
+        out[statesAreRows ? i * states + s : 4 * s + i][pixel] = (float) weight;
+      }
+    }
+  }
+
+  private void invert(double maxCondition) {
+    double determinant = Matrix4.invert(matrix, inverse);
+    double squares = Matrix4.sumOfSquares(matrix);
+    // The first test catches a matrix of low rank, whose minors are only rounding.
+    if (!(Math.abs(determinant) > 1e-15 * squares * squares
+        && squares * Matrix4.sumOfSquares(inverse) < maxCondition * maxCondition)) {
+      Arrays.fill(inverse, Double.NaN);
+    }
+  }
+}

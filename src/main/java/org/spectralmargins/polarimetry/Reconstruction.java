@@ -1,0 +1,150 @@
+package org.spectralmargins.polarimetry;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Concatenation;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Progress;
+
+/** Turns intensities B = A M W into Mueller matrices, by least squares if there are over 16. */
+public final class Reconstruction {
+  private final Cube left;
+  private final Cube right;
+  private final boolean mirror;
+
+  private Reconstruction(Cube left, Cube right, boolean mirror) {
+    this.left = left;
+    this.right = right;
+    this.mirror = mirror;
+  }
+
+  /**
+   * For a polarimeter at one wavelength. Either matrix is an image or {@link Elements#constant}.
+   *
+   * @param analyzer A, row by row, with a row for each state
+   * @param generator W, row by row, with a column for each state
+   * @param mirror whether to reverse U and V of the light that comes back, so that a mirror reads
+   *     as the identity
+   */
+  public static Reconstruction of(Cube analyzer, Cube generator, boolean mirror) {
+    return new Reconstruction(inverse(analyzer, true), inverse(generator, false), mirror);
+  }
+
+  /** The same, with the inverses of every pixel computed once, for a series of frames. */
+  public Reconstruction prepared(Progress.Task progress) {
+    return new Reconstruction(left.inMemory(progress), right.inMemory(progress), mirror);
+  }
+
+  /** The matrices of a {@link Signal}, whose channels run through the generator's states first. */
+  public Cube apply(Cube signal) {
+    if (signal.channelCount() != left.channelCount() / 4 * (right.channelCount() / 4)) {
+      throw new IllegalArgumentException(signal.name() + " has not one channel a pair of states");
+    }
+    List<Cube> inputs = new ArrayList<>(List.of(signal));
+    Stream.of(left, right).filter(side -> !Elements.isConstant(side)).forEach(inputs::add);
+    Metadata result = Wavelengths.derive(signal.metadata(), Elements.MUELLER);
+    return PixelOperator.apply(Concatenation.of(inputs), result, Products::new);
+  }
+
+  private static Cube inverse(Cube states, boolean statesAreRows) {
+    if (states.channelCount() % 4 != 0 || states.channelCount() < 16) {
+      throw new BadInputException(
+          "%s has %s elements, not four for each of at least four states."
+              .formatted(states.name(), states.channelCount()));
+    }
+    Cube inverse = PseudoInverse.of(states, statesAreRows);
+    if (Elements.isConstant(inverse) && Double.isNaN(Elements.at(inverse, 0, 0)[0])) {
+      throw new BadInputException(
+          states.name() + " is singular: its states do not span all four Stokes parameters.");
+    }
+    return inverse;
+  }
+
+  /** The two matrix products, each element as a few loops over a run of pixels. */
+  private final class Products implements PixelOperator.Kernel {
+    private final int rows = left.channelCount() / 4;
+    private final int columns = right.channelCount() / 4;
+    private final float[][] half = PixelOperator.floats(4 * columns);
+    private final float[][] leftConstants = constants(left);
+    private final float[][] rightConstants = constants(right);
+
+    @Override
+    public void apply(float[][] in, float[][] out, int count) {
+      float[][] a = leftConstants.length > 0 ? leftConstants : planes(in, rows * columns, 4 * rows);
+      float[][] w =
+          rightConstants.length > 0
+              ? rightConstants
+              : planes(in, in.length - 4 * columns, 4 * columns);
+      multiply(a, in, rows, half, count);
+      multiply(half, w, columns, out, count);
+      for (int k = 8; mirror && k < 16; k++) {
+        negate(out[k], count);
+      }
+    }
+  }
+
+  private static float[][] planes(float[][] all, int first, int count) {
+    return Arrays.copyOfRange(all, first, first + count);
+  }
+
+  /** A constant matrix spread over a run of pixels; no planes for an image. */
+  private static float[][] constants(Cube side) {
+    double[] values = Elements.isConstant(side) ? Elements.at(side, 0, 0) : new double[0];
+    float[][] planes = PixelOperator.floats(values.length);
+    for (int k = 0; k < values.length; k++) {
+      Arrays.fill(planes[k], (float) values[k]);
+    }
+    return planes;
+  }
+
+  /** Sets {@code out}, of four rows, to a b, where {@code a} has {@code inner} columns. */
+  private static void multiply(float[][] a, float[][] b, int inner, float[][] out, int count) {
+    int columns = out.length / 4;
+    for (int k = 0; k < out.length; k++) {
+      int row = k / columns * inner;
+      int column = k % columns;
+      setTwo(out[k], a[row], b[column], a[row + 1], b[columns + column], count);
+      int j = 2;
+      for (; j + 1 < inner; j += 2) {
+        addTwo(
+            out[k],
+            a[row + j],
+            b[j * columns + column],
+            a[row + j + 1],
+            b[(j + 1) * columns + column],
+            count);
+      }
+      if (j < inner) {
+        addOne(out[k], a[row + j], b[j * columns + column], count);
+      }
+    }
+  }
+
+  private static void setTwo(float[] sum, float[] a, float[] b, float[] c, float[] d, int count) {
+    for (int i = 0; i < count; i++) {
+      sum[i] = a[i] * b[i] + c[i] * d[i];
+    }
+  }
+
+  private static void addTwo(float[] sum, float[] a, float[] b, float[] c, float[] d, int count) {
+    for (int i = 0; i < count; i++) {
+      sum[i] += a[i] * b[i] + c[i] * d[i];
+    }
+  }
+
+  private static void addOne(float[] sum, float[] a, float[] b, int count) {
+    for (int i = 0; i < count; i++) {
+      sum[i] += a[i] * b[i];
+    }
+  }
+
+  private static void negate(float[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = -values[i];
+    }
+  }
+}
