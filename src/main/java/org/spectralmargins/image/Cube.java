@@ -35,6 +35,17 @@ public record Cube(
     return new Cube(width, height, metadata, Access.BY_CHANNEL, () -> reader);
   }
 
+  /** A cube with one value everywhere. */
+  public static Cube constant(int width, int height, Metadata metadata, float value) {
+    BlockReader reader =
+        (region, first, planes) -> {
+          for (float[] plane : planes) {
+            Arrays.fill(plane, 0, region.area(), value);
+          }
+        };
+    return new Cube(width, height, metadata, Access.BY_CHANNEL, () -> reader);
+  }
+
   public String name() {
     return metadata.name();
   }
@@ -89,6 +100,11 @@ public record Cube(
 
   public Cube withName(String name) {
     return withMetadata(metadata.withName(name));
+  }
+
+  /** With the stored value at which its camera saturates. */
+  public Cube withSaturation(double level) {
+    return withMetadata(metadata.withEncoding(metadata.encoding().withSaturation(level)));
   }
 
   /** The given channels, in the given order. */

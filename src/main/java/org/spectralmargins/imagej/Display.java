@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -68,7 +69,9 @@ final class Display {
       overlay.add(tint);
     }
     List<Roi> rois =
-        figure.outlines().stream().map(outline -> Rois.toRoi(outline, figure.extent())).toList();
+        figure.outlines().stream()
+            .map(outline -> Rois.toRoi(outline, Optional.of(figure.extent())))
+            .toList();
     for (Roi roi : rois) {
       roi.setUnscalableStrokeWidth(2);
       overlay.add(roi);
@@ -82,7 +85,9 @@ final class Display {
       figure
           .outlines()
           .forEach(
-              outline -> manager.add((ImagePlus) null, Rois.toRoi(outline, figure.extent()), -1));
+              outline ->
+                  manager.add(
+                      (ImagePlus) null, Rois.toRoi(outline, Optional.of(figure.extent())), -1));
     }
   }
 

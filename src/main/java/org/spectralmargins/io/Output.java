@@ -30,6 +30,12 @@ public final class Output {
     void writeTo(Path path) throws IOException;
   }
 
+  /** As {@link Content}, with a value to hand back. */
+  @FunctionalInterface
+  public interface Producer<T> {
+    T writeTo(Path path) throws IOException;
+  }
+
   private Output(Path target, boolean isFolder, Collection<Path> inputs) {
     this.target = target.toAbsolutePath().normalize();
     this.isFolder = isFolder;
@@ -56,11 +62,21 @@ public final class Output {
   }
 
   public void write(Content content) {
+    produce(
+        path -> {
+          content.writeTo(path);
+          return path;
+        });
+  }
+
+  public <T> T produce(Producer<T> producer) {
     try {
       Path hidden = existingFolder().resolve(".margins-" + UUID.randomUUID());
       try (TemporaryFolder stage = new TemporaryFolder(Files.createDirectory(hidden))) {
-        content.writeTo(isFolder ? stage.path() : stage.path().resolve(target.getFileName()));
+        T value =
+            producer.writeTo(isFolder ? stage.path() : stage.path().resolve(target.getFileName()));
         publish(stage.path());
+        return value;
       }
     } catch (IOException e) {
       throw failure(e);

@@ -46,7 +46,10 @@ public final class FlatField {
     this.raw = raw.values();
     this.saturation = (float) this.raw.metadata().encoding().saturationLevel();
     this.white = Reference.fit(white, raw, saturation);
-    this.dark = dark == null ? blackLike(raw) : Reference.fit(dark, raw, saturation);
+    this.dark =
+        dark == null
+            ? Cube.constant(raw.width(), raw.height(), raw.metadata(), 0)
+            : Reference.fit(dark, raw, saturation);
     if (!Levels.areCounts(raw) && !encoding.type().isInteger() && Levels.areCounts(white)) {
       throw new BadInputException(
           "%s is calibrated already, while the reference %s holds counts; leave the references out."
@@ -111,17 +114,6 @@ public final class FlatField {
 
   private static boolean isUsable(Cube cube, int band) {
     return cube.metadata().channels().get(band).usable();
-  }
-
-  private static Cube blackLike(Cube cube) {
-    BlockReader zeros =
-        (region, first, planes) -> {
-          for (float[] plane : planes) {
-            Arrays.fill(plane, 0, region.area(), 0);
-          }
-        };
-    return new Cube(
-        cube.width(), cube.height(), cube.metadata(), Cube.Access.BY_CHANNEL, () -> zeros);
   }
 
   private double brightestSignal() {

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.WorkFailedException;
 
 /**
  * Why a command ended early, as every front end tells it.
@@ -35,7 +36,7 @@ public record Failure(Kind kind, String message, Optional<Throwable> defect) {
               .formatted(megabytes),
           Optional.empty());
     }
-    return thrown instanceof UncheckedIOException
+    return thrown instanceof WorkFailedException || thrown instanceof UncheckedIOException
         ? new Failure(Kind.FAILED, message, Optional.empty())
         : new Failure(
             Kind.FAILED, "An internal fault stopped the command: " + thrown, Optional.of(thrown));

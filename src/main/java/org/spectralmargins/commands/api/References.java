@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Metadata;
 import org.spectralmargins.spectral.FlatField;
 
 /** The {@code white}, {@code dark} and {@code saturation} keys of a command, applied to a cube. */
@@ -18,19 +17,13 @@ public record References(@Nullable File white, @Nullable File dark, @Nullable Do
       }
       return Optional.empty();
     }
+    Cube raw = saturation == null ? cube : cube.withSaturation(saturation);
     Cube darkCube = dark == null ? null : session.image(dark);
-    return Optional.of(new FlatField(withSaturation(cube), session.image(white), darkCube));
+    return Optional.of(new FlatField(raw, session.image(white), darkCube));
   }
 
   /** The calibrated cube, or the cube as it is if there are no references. */
   public Cube apply(Cube cube, Session session) {
     return flatField(cube, session).map(FlatField::transmittance).orElse(cube);
-  }
-
-  private Cube withSaturation(Cube cube) {
-    Metadata metadata = cube.metadata();
-    return saturation == null
-        ? cube
-        : cube.withMetadata(metadata.withEncoding(metadata.encoding().withSaturation(saturation)));
   }
 }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Outline;
@@ -44,10 +43,8 @@ public final class OutlineLabels implements Labels {
         ClassNames.indexOf(classes, area.name()) + 1, rasterizer, rasterizer.roughArea());
   }
 
-  /** The areas whose names pass a test. */
-  public OutlineLabels only(Predicate<String> name) {
-    List<Outline> kept = areas.stream().filter(area -> name.test(area.name())).toList();
-    return new OutlineLabels(source, kept, extent);
+  public List<Outline> areas() {
+    return areas;
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -75,7 +76,8 @@ public final class RoiSetFile {
   }
 
   /** Writes outlines, whose names must differ. */
-  public static void write(List<Outline> outlines, Extent extent, Path file) throws IOException {
+  public static void write(List<Outline> outlines, Optional<Extent> extent, Path file)
+      throws IOException {
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       for (Outline outline : outlines) {

@@ -25,11 +25,12 @@ public final class Rois {
 
   private Rois() {}
 
-  public static Roi toRoi(Outline outline, Extent extent) {
+  /** With an extent, the ROI is marked as a result on such an image; without, it is a label. */
+  public static Roi toRoi(Outline outline, Optional<Extent> extent) {
     Roi roi = outline.shape() instanceof Line2D line ? toLine(line) : toArea(outline.shape());
     roi.setName(outline.name());
     roi.setStrokeColor(outline.color());
-    roi.setProperty(EXTENT, extent.format());
+    extent.ifPresent(image -> roi.setProperty(EXTENT, image.format()));
     return roi;
   }
 
