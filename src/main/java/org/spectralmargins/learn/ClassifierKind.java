@@ -1,0 +1,28 @@
+package org.spectralmargins.learn;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.learn.model.Classifier;
+import org.spectralmargins.learn.model.ModelCard;
+
+/** A family of classifiers. A new kind is one class, listed as a service of this interface. */
+public interface ClassifierKind {
+  /** Its name in the {@code model} key and in model files. It never changes. */
+  String key();
+
+  /** Trains a classifier, writes its files into {@code folder}, and returns its card. */
+  ModelCard train(Training training, Path folder) throws IOException;
+
+  /** Loads the files that {@link #train} wrote. They may be deleted once this returns. */
+  Classifier load(ModelCard card, Path folder, Progress progress) throws IOException;
+
+  static Optional<ClassifierKind> withKey(String key) {
+    return ServiceLoader.load(ClassifierKind.class, ClassifierKind.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(kind -> kind.key().equals(key))
+        .findFirst();
+  }
+}

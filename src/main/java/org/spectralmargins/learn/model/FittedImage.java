@@ -1,0 +1,90 @@
+package org.spectralmargins.learn.model;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
+import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.Projection;
+import org.spectralmargins.spectral.Tissue;
+
+/**
+ * An image that a model can read.
+ *
+ * @param values the image, with blank glass at 1
+ * @param stored the image's metadata as it was opened
+ * @param bands for each of the model's bands, a weight for each of the image's channels
+ * @param patchPx the side of a patch in the image's pixels
+ */
+public record FittedImage(
+    Cube values, Metadata stored, double[][] bands, int patchPx, int inputSide) {
+  /** The channels that follow the features in {@link #features}. */
+  public static final int COLOR_CHANNELS = 3;
+
+  /** The image's pixels in the side of one that the model sees. */
+  public double step() {
+    return (double) patchPx / inputSide;
+  }
+
+  /**
+   * The image as the model sees it, lazily: its features and then red, green and blue, at a size
+   * where a patch is {@code inputSide} wide.
+   *
+   * <p>Interpolating bands, projecting them and resizing are all linear. So the first two fold into
+   * one matrix, only its few outputs are resized, and the calibrated cube never exists.
+   *
+   * @param projection for each feature, a weight for each of the model's bands
+   */
+  public Cube features(double[][] projection) {
+    double[][] weights = new double[projection.length][values.channelCount()];
+    for (int feature = 0; feature < weights.length; feature++) {
+      for (int band = 0; band < bands.length; band++) {
+        for (int channel = 0; channel < bands[band].length; channel++) {
+          weights[feature][channel] += projection[feature][band] * bands[band][channel];
+        }
+      }
+    }
+    List<Channel> outputs = IntStream.range(0, weights.length).mapToObj(Channel::numbered).toList();
+    return Resize.of(
+        new Projection(outputs, weights).and(Colors.projection(stored)).apply(values), step());
+  }
+
+  /**
+   * The colours of a block of {@link #features}, averaged into the cells of a {@link Tissue} map.
+   */
+  public Cube colorCells(Region block, float[][] planes) {
+    int cellSide = inputSide / Tissue.CELLS_PER_PATCH;
+    float[][] cells = new float[COLOR_CHANNELS][];
+    Arrays.setAll(
+        cells,
+        c ->
+            Tissue.cellMeans(
+                planes[planes.length - COLOR_CHANNELS + c],
+                block.width(),
+                block.height(),
+                cellSide));
+    return Cube.of(
+        Resize.length(block.width(), cellSide),
+        Resize.length(block.height(), cellSide),
+        cellMetadata(),
+        cells);
+  }
+
+  /** For red, green and blue on the cells of a {@link Tissue} map. */
+  public Metadata cellMetadata() {
+    return stored
+        .deriveRgb()
+        .withEncoding(Encoding.FLOAT)
+        .withPixelSizeUm(stored.pixelSizeUm() * cellPx());
+  }
+
+  /** The image's pixels in the side of a cell of a {@link Tissue} map. */
+  public double cellPx() {
+    return (double) patchPx / Tissue.CELLS_PER_PATCH;
+  }
+}

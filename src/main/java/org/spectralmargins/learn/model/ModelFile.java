@@ -1,0 +1,116 @@
+package org.spectralmargins.learn.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.FileNames;
+
+/** One zip: card.json, and whatever files the classifier's kind keeps beside it. */
+public final class ModelFile {
+  private static final String CARD = "card.json";
+  private static final int MAX_CARD_BYTES = 64 << 20;
+  private static final long MAX_UNPACKED_BYTES = 4L << 30;
+  private static final int MAX_ENTRIES = 10_000;
+  private static final Gson JSON =
+      new GsonBuilder().setPrettyPrinting().serializeNulls().disableHtmlEscaping().create();
+
+  private ModelFile() {}
+
+  /** Zips a card with the files in a folder. */
+  public static void write(ModelCard card, Path folder, Path file) throws IOException {
+    try (ZipOutputStream zip =
+            new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+        Stream<Path> files = Files.walk(folder)) {
+      zip.putNextEntry(new ZipEntry(CARD));
+      zip.write(JSON.toJson(card).getBytes(UTF_8));
+      for (Path part : files.filter(Files::isRegularFile).sorted().toList()) {
+        zip.putNextEntry(
+            new ZipEntry(folder.relativize(part).toString().replace(File.separatorChar, '/')));
+        Files.copy(part, zip);
+      }
+    }
+  }
+
+  public static ModelCard readCard(Path file) {
+    try (ZipFile zip = new ZipFile(FileNames.requireFile(file).toFile())) {
+      ZipEntry entry = zip.getEntry(CARD);
+      if (entry == null) {
+        throw new IOException("it has no " + CARD);
+      }
+      JsonElement json =
+          JsonParser.parseString(
+              new String(zip.getInputStream(entry).readNBytes(MAX_CARD_BYTES), UTF_8));
+      // The version comes first, since a later card may not fit this record at all.
+      Version version = JSON.fromJson(json, Version.class);
+      if (version != null && version.formatVersion() > ModelCard.FORMAT_VERSION) {
+        throw new BadInputException(
+            "%s has model format %s, which needs a newer Spectral Margins."
+                .formatted(file, version.formatVersion()));
+      }
+      ModelCard card = JSON.fromJson(json, ModelCard.class);
+      if (card == null || !card.isComplete()) {
+        throw new IOException("its " + CARD + " is incomplete");
+      }
+      return card;
+    } catch (IOException e) {
+      throw FileNames.unreadable(file, "a model", e);
+    } catch (JsonParseException e) {
+      throw new BadInputException(
+          file + " cannot be read as a model (its " + CARD + " is damaged).", e);
+    }
+  }
+
+  /** Unpacks every file into a folder, and nowhere else. */
+  public static void unpack(Path file, Path folder) {
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      if (zip.size() > MAX_ENTRIES
+          || zip.stream().mapToDouble(ZipEntry::getSize).sum() > (double) MAX_UNPACKED_BYTES) {
+        throw new IOException("it unpacks to more than 4 GB or " + MAX_ENTRIES + " files");
+      }
+      for (ZipEntry entry : zip.stream().filter(part -> !part.isDirectory()).toList()) {
+        Path target = folder.resolve(entry.getName()).normalize();
+        if (!target.startsWith(folder.normalize())) {
+          throw new IOException("its entry " + entry.getName() + " points outside the model");
+        }
+        Files.createDirectories(requireNonNull(target.getParent()));
+        extract(zip, entry, target);
+      }
+    } catch (IOException | InvalidPathException e) {
+      throw FileNames.unreadable(file, "a model", e);
+    }
+  }
+
+  /** Copies no more than the stated size. {@link ZipFile} itself does not look at checksums. */
+  private static void extract(ZipFile zip, ZipEntry entry, Path target) throws IOException {
+    try (java.util.zip.CheckedInputStream in =
+            new java.util.zip.CheckedInputStream(
+                zip.getInputStream(entry), new java.util.zip.CRC32());
+        FileChannel out =
+            FileChannel.open(target, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      out.transferFrom(java.nio.channels.Channels.newChannel(in), 0, entry.getSize());
+      if (in.getChecksum().getValue() != entry.getCrc()) {
+        throw new IOException("its entry " + entry.getName() + " is damaged");
+      }
+    }
+  }
+
+  private record Version(int formatVersion) {}
+}

@@ -1,0 +1,142 @@
+package org.spectralmargins.learn.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Numbers;
+import org.spectralmargins.spectral.BandAxis;
+import org.spectralmargins.spectral.Levels;
+
+/**
+ * The data that a model was made for. It takes what is near, and refuses the rest.
+ *
+ * @param channels the names of the bands that it reads, without any that were flagged as bad
+ * @param wavelengthsNm one for each channel, or null if the training images had none
+ * @param counts whether it was trained on uncalibrated counts, relative to their brightest areas
+ * @param patchPx the side of a patch at {@code pixelSizeUm}
+ * @param inputSide the side to which a patch is resized; a multiple of 16
+ */
+public record ModelInput(
+    List<String> channels,
+    double @Nullable [] wavelengthsNm,
+    @Nullable Double pixelSizeUm,
+    boolean counts,
+    int patchPx,
+    int inputSide) {
+
+  private static final double MOST_RESIZING = 2;
+
+  /** A band may be interpolated across this distance, or across the model's own band spacing. */
+  private static final double MOST_GAP_NM = 6;
+
+  /** Like a given image. */
+  public static ModelInput like(Cube image, int patchPx, int inputSide) {
+    Metadata usable = image.select(image.metadata().usableChannels()).metadata();
+    return new ModelInput(
+        usable.channels().stream().map(Channel::name).toList(),
+        usable.hasWavelengths() ? usable.wavelengthsNm() : null,
+        Double.isNaN(usable.pixelSizeUm()) ? null : usable.pixelSizeUm(),
+        Levels.areCounts(image),
+        patchPx,
+        inputSide);
+  }
+
+  /**
+   * Checks an image, and works out how to present it to the model.
+   *
+   * @param model what messages call the model
+   */
+  public FittedImage fit(Cube image, String model) {
+    if (Levels.areCounts(image) != counts) {
+      throw new BadInputException(
+          (counts
+                  ? "%s is calibrated, but %s takes uncalibrated counts."
+                  : "%s holds raw counts, but %s takes transmittance; give the white and dark"
+                      + " references.")
+              .formatted(image.name(), model));
+    }
+    double[][] bands =
+        wavelengthsNm == null ? sameBands(image, model) : interpolate(wavelengthsNm, image, model);
+    return new FittedImage(
+        Levels.relativeToWhite(image), image.metadata(), bands, patchPxOn(image, model), inputSide);
+  }
+
+  /** What could not be checked or had to be adjusted for an image that fits. */
+  public List<String> notes(Cube image) {
+    List<String> notes = new ArrayList<>();
+    if ((pixelSizeUm == null) != Double.isNaN(image.metadata().pixelSizeUm())) {
+      notes.add(
+          "The pixel size of %s is unknown, so the image is taken to have the magnification of the training images."
+              .formatted(pixelSizeUm == null ? "the model" : image.name()));
+    }
+    if (wavelengthsNm != null) {
+      BandAxis axis = new BandAxis(image.metadata());
+      if (Arrays.stream(wavelengthsNm).anyMatch(nm -> axis.distanceToNearestNm(nm) > 0.5)) {
+        notes.add(
+            "The bands of " + image.name() + " were interpolated to the model's wavelengths.");
+      }
+    }
+    return notes;
+  }
+
+  private int patchPxOn(Cube image, String model) {
+    double ratio =
+        Objects.requireNonNullElse(pixelSizeUm, Double.NaN) / image.metadata().pixelSizeUm();
+    if (ratio > MOST_RESIZING + 0.01 || 1 / ratio > MOST_RESIZING + 0.01) {
+      throw new BadInputException(
+          "%s has pixels of %s um, but %s was made for %s um, which is more than a factor of 2 away."
+              .formatted(
+                  image.name(),
+                  Numbers.format(image.metadata().pixelSizeUm(), 4),
+                  model,
+                  Numbers.format(ratio * image.metadata().pixelSizeUm(), 4)));
+    }
+    return Double.isNaN(ratio) ? patchPx : (int) Math.round(patchPx * ratio);
+  }
+
+  private double[][] sameBands(Cube image, String model) {
+    int[] usable = image.metadata().usableChannels();
+    if (usable.length != channels.size()) {
+      throw new BadInputException(
+          "%s has %s usable bands, but %s takes %s."
+              .formatted(image.name(), usable.length, model, channels.size()));
+    }
+    double[][] weights = new double[usable.length][image.channelCount()];
+    for (int band = 0; band < usable.length; band++) {
+      weights[band][usable[band]] = 1;
+    }
+    return weights;
+  }
+
+  private static double[][] interpolate(double[] wanted, Cube image, String model) {
+    BandAxis axis = image.metadata().hasWavelengths() ? new BandAxis(image.metadata()) : null;
+    if (axis == null || !covers(axis, wanted)) {
+      throw new BadInputException(
+          "%s has %s, but %s was made for other wavelengths: %s."
+              .formatted(
+                  image.name(),
+                  axis == null ? "no wavelengths" : BandAxis.describe(axis.wavelengthsNm()),
+                  model,
+                  BandAxis.describe(wanted)));
+    }
+    return Arrays.stream(wanted)
+        .mapToObj(nm -> axis.fold(new double[] {nm}, new double[] {1}))
+        .toArray(double[][]::new);
+  }
+
+  private static boolean covers(BandAxis axis, double[] wanted) {
+    double spacing = (wanted[wanted.length - 1] - wanted[0]) / Math.max(1, wanted.length - 1);
+    double gap = Math.max(MOST_GAP_NM, Math.min(2 * MOST_GAP_NM, spacing));
+    return Arrays.stream(wanted)
+        .allMatch(
+            nm ->
+                axis.distanceToNearestNm(nm)
+                    <= (nm < axis.firstNm() || nm > axis.lastNm() ? MOST_GAP_NM : gap));
+  }
+}

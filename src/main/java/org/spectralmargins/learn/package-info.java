@@ -1,0 +1,2 @@
+/** Datasets, splits, metrics, the classifier interface and the model file. */
+package org.spectralmargins.learn;

@@ -1,0 +1,135 @@
+package org.spectralmargins.network;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.WorkFailedException;
+
+/**
+ * TensorFlow in a child JVM, where it can neither clash with Fiji's jars nor take Fiji down with
+ * it. The child halts when its input closes, so it never outlives this JVM. Thread safe.
+ */
+final class Engine implements AutoCloseable {
+  private static final int POLL_MILLIS = 100;
+  private static final int OUT_OF_HEAP = 3;
+  private static final int KILLED = 128 + 9;
+
+  private final Process process;
+  private final Runnable heartbeat;
+  private final ExecutorService pipe = Executors.newSingleThreadExecutor(Engine::daemon);
+  private final Thread logReader = daemon(this::readLog);
+  private volatile String lastError = "";
+
+  /** The answer to a request that has been sent. */
+  @FunctionalInterface
+  interface Answer {
+    /**
+     * Waits for the values.
+     *
+     * @throws RefusedException if TensorFlow refused the request
+     * @throws WorkFailedException if the engine died
+     */
+    float[] get();
+  }
+
+  /** TensorFlow could not do what was asked. */
+  static final class RefusedException extends WorkFailedException {
+    RefusedException(String reason) {
+      super("TensorFlow failed: " + reason);
+    }
+  }
+
+  /**
+   * Starts the child, without waiting for it. A long wait is shown and stopped through progress.
+   */
+  Engine(Progress progress) {
+    this.heartbeat = () -> progress.update("Waiting for TensorFlow", 0);
+    try {
+      process = EngineLauncher.start();
+    } catch (IOException e) {
+      throw new WorkFailedException("TensorFlow's JVM did not start (" + e.getMessage() + ").", e);
+    }
+    logReader.start();
+  }
+
+  /** Sends a request after all earlier ones, and returns at once. */
+  Answer send(Request request) {
+    Future<Reply> reply = pipe.submit(() -> exchange(request));
+    return () -> {
+      Reply answer = await(reply);
+      if (answer instanceof Reply.Refusal refusal) {
+        throw new RefusedException(refusal.reason());
+      }
+      return ((Reply.Values) answer).values();
+    };
+  }
+
+  @Override
+  public void close() {
+    pipe.shutdownNow();
+    process.destroyForcibly().onExit().join();
+  }
+
+  private Reply exchange(Request request) throws IOException {
+    Messages.write(request, process.getOutputStream());
+    return Messages.read(Reply.class, process.getInputStream());
+  }
+
+  private Reply await(Future<Reply> reply) {
+    try {
+      while (true) {
+        try {
+          return reply.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException stillWorking) {
+          heartbeat.run();
+        } catch (ExecutionException e) {
+          throw death(e);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  private WorkFailedException death(Exception cause) throws InterruptedException {
+    if (!process.waitFor(2, TimeUnit.SECONDS)) {
+      process.destroy();
+    }
+    int status = process.waitFor();
+    logReader.join(1000);
+    // Ctrl-C reaches the child too, and is no crash.
+    heartbeat.run();
+    String what =
+        switch (status) {
+          case OUT_OF_HEAP -> "ran out of memory";
+          case KILLED -> "was killed, most likely for lack of memory";
+          default ->
+              "crashed with status " + status + (lastError.isEmpty() ? "" : " (" + lastError + ")");
+        };
+    return new WorkFailedException(
+        "TensorFlow " + what + "; nothing else was affected, and nothing was saved.", cause);
+  }
+
+  private void readLog() {
+    try (BufferedReader log = process.errorReader()) {
+      log.lines().filter(line -> line.matches("\\S.*")).forEach(line -> lastError = line.strip());
+    } catch (IOException | UncheckedIOException closed) {
+      // The child is gone, and has no more to say.
+    }
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "Spectral Margins engine");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

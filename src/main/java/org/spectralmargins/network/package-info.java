@@ -1,0 +1,2 @@
+/** The TensorFlow classifiers. TensorFlow itself runs in a child JVM, the engine. */
+package org.spectralmargins.network;
