@@ -10,6 +10,11 @@ import org.spectralmargins.commands.hyperspectral.ConvertCube;
 import org.spectralmargins.commands.hyperspectral.CubeToRgb;
 import org.spectralmargins.commands.hyperspectral.OpenCube;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
+import org.spectralmargins.commands.learn.TrainClassifier;
+import org.spectralmargins.commands.margins.CompareMargins;
+import org.spectralmargins.commands.margins.DetectMargins;
+import org.spectralmargins.commands.samples.RunDemo;
+import org.spectralmargins.commands.samples.WriteSampleSlides;
 import org.spectralmargins.image.BadInputException;
 
 /** Every command, in the order of the menu. */
@@ -20,7 +25,12 @@ public final class Catalog {
               ConvertCube.class,
               CalibrateCube.class,
               CubeToRgb.class,
-              PlotSpectra.class)
+              PlotSpectra.class,
+              TrainClassifier.class,
+              DetectMargins.class,
+              CompareMargins.class,
+              RunDemo.class,
+              WriteSampleSlides.class)
           .map(CommandSpec::new)
           .toList();
 

@@ -7,13 +7,17 @@ import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.stack.ImagePlusCubes;
+import org.spectralmargins.margin.Comparison;
+import org.spectralmargins.spectral.Colors;
 
 /**
  * A colour picture with outlines over it, and perhaps a map of probabilities between the two.
@@ -26,6 +30,17 @@ public record Figure(
 
   /** An image whose pixels are {@code step} pixels of the figure wide. */
   public record Layer(Cube image, double step) {}
+
+  /** Both sides of a comparison, over the slide or else over white. */
+  public static Figure of(Comparison comparison, Optional<Cube> slide) {
+    Extent extent = comparison.extent();
+    Metadata plain =
+        Metadata.of("Truth (blue) and prediction (orange)", List.of())
+            .withPixelSizeUm(extent.pixelSizeUm());
+    Cube white = Cube.constant(extent.width(), extent.height(), plain.deriveRgb(), 255);
+    Cube picture = slide.map(Colors::picture).orElse(white).withName(plain.name());
+    return new Figure(extent, new Layer(picture, 1), null, comparison.outlines());
+  }
 
   /** The probability map as a translucent tint, clear where it is 0 or NaN. */
   public static BufferedImage tint(Cube probability) {

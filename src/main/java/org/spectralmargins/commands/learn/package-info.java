@@ -1,0 +1,2 @@
+/** The Learn menu. */
+package org.spectralmargins.commands.learn;

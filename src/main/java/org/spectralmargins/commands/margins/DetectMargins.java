@@ -1,0 +1,89 @@
+package org.spectralmargins.commands.margins;
+
+import java.io.File;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.scijava.command.Command;
+import org.scijava.plugin.Parameter;
+import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.References;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.Output;
+import org.spectralmargins.learn.Model;
+import org.spectralmargins.margin.Detection;
+import org.spectralmargins.report.MarginReport;
+import org.spectralmargins.spectral.FlatField;
+
+@Plugin(
+    type = Command.class,
+    name = "detect",
+    label = "Detect Margins...",
+    description =
+        "Classifies a slide and outlines the positive tissue. It measures the area, the perimeter"
+            + " and the clearance to the tissue's edge.")
+public final class DetectMargins extends MarginsCommand {
+  @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
+  private @Nullable File input;
+
+  @Parameter(label = "Model", description = "A model file from Train Classifier.")
+  private File model;
+
+  @Parameter(label = "White reference", description = Help.OPTIONAL_WHITE, required = false)
+  private @Nullable File white;
+
+  @Parameter(label = "Dark reference", description = Help.DARK, required = false)
+  private @Nullable File dark;
+
+  @Parameter(label = "Saturation level", description = Help.SATURATION, required = false, min = "0")
+  private @Nullable Double saturation;
+
+  @Parameter(
+      label = "Threshold",
+      description = "The probability from which tissue counts as positive.",
+      min = "0",
+      max = "1")
+  private double threshold = 0.5;
+
+  @Parameter(
+      label = "Refine the boundary",
+      description =
+          "Follows the boundary with overlapping patches. Without it, the margin is a plain grid of"
+              + " patches.")
+  private boolean refine = true;
+
+  @Parameter(
+      label = "Save in folder",
+      description = "A folder for the maps, outlines, tables and report.",
+      style = FileWidget.DIRECTORY_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File output;
+
+  @Override
+  public Results execute(Session session) {
+    Cube cube = session.image(input);
+    Optional<FlatField> flatField =
+        new References(white, dark, saturation).flatField(cube, session);
+    Optional<Output> folder = Optional.ofNullable(output).map(session::outputFolder);
+    Detection detection;
+    try (Model classifier = Model.open(session.read(model.toPath()), session.progress())) {
+      Cube image = flatField.map(FlatField::transmittance).orElse(cube);
+      detection = Detection.of(image, classifier, threshold, refine, session.progress());
+    }
+    MarginReport report =
+        new MarginReport(detection, flatField.map(FlatField::notes).orElse(List.of()));
+    folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
+    return Results.of(
+        report.summary(),
+        report.notes(),
+        new View.Annotated(report.figure(), true),
+        new View.Sheet("Outlines", report.regions()));
+  }
+}

@@ -1,0 +1,2 @@
+/** The Margins menu. */
+package org.spectralmargins.commands.margins;

@@ -1,0 +1,2 @@
+/** The Samples menu. */
+package org.spectralmargins.commands.samples;

@@ -1,0 +1,71 @@
+package org.spectralmargins.margin;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.operation.distance.IndexedFacetDistance;
+import org.spectralmargins.image.Mask;
+
+/**
+ * The shortest way from any positive tissue, foci included, to the tissue's outer edge.
+ *
+ * @param line that way, or the way to whatever hides the edge; null if nothing is positive
+ */
+public record Clearance(Status status, @Nullable LineString line) {
+  /** Whether the line's length is the clearance, or only the least that it can be. */
+  public enum Status {
+    MEASURED("measured to the tissue's edge"),
+    BORDER_NEARER("unknown: the image's border is nearer than the tissue's edge"),
+    UNASSESSED_NEARER("unknown: tissue that was not assessed is nearer than the tissue's edge"),
+    NONE_FOUND("no positive tissue was found"),
+    NONE_FOUND_WHERE_ASSESSED("no positive tissue was found, but some tissue was not assessed"),
+    NO_TISSUE("no tissue was found");
+
+    private final String text;
+
+    Status(String text) {
+      this.text = text;
+    }
+
+    public String text() {
+      return text;
+    }
+  }
+
+  static Clearance of(Mask positive, Mask tissue, Mask unassessed, Tracer tracer) {
+    Geometry found = tracer.midpoints(positive.and(tissue));
+    if (found.isEmpty()) {
+      Status none = unassessed.isEmpty() ? Status.NONE_FOUND : Status.NONE_FOUND_WHERE_ASSESSED;
+      return new Clearance(tissue.isEmpty() ? Status.NO_TISSUE : none, null);
+    }
+    IndexedFacetDistance from = new IndexedFacetDistance(found);
+    // The first of equals wins: what touches the edge has no clearance, whatever else it touches.
+    return Stream.of(
+            towards(Status.MEASURED, from, tracer.midpoints(tissue.inverse())),
+            towards(Status.UNASSESSED_NEARER, from, tracer.midpoints(unassessed)),
+            towards(Status.BORDER_NEARER, from, tracer.frame()))
+        .flatMap(Optional::stream)
+        .reduce((best, next) -> next.lengthPx() < best.lengthPx() ? next : best)
+        .orElseThrow();
+  }
+
+  /** The length of the line; NaN if there is none. */
+  public double lengthPx() {
+    return line == null ? Double.NaN : line.getLength();
+  }
+
+  /** NaN unless it was measured to the tissue's edge. */
+  public double measuredPx() {
+    return status == Status.MEASURED ? lengthPx() : Double.NaN;
+  }
+
+  private static Optional<Clearance> towards(
+      Status status, IndexedFacetDistance from, Geometry target) {
+    return target.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Clearance(status, Tracer.GEOMETRY.createLineString(from.nearestPoints(target))));
+  }
+}

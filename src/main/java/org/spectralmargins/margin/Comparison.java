@@ -1,0 +1,184 @@
+package org.spectralmargins.margin;
+
+import java.awt.Color;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Mask;
+import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Palette;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
+import org.spectralmargins.io.Table;
+import org.spectralmargins.io.labels.ClassNames;
+import org.spectralmargins.io.labels.Extent;
+import org.spectralmargins.io.labels.LabelImage;
+import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.io.labels.OutlineLabels;
+
+/**
+ * A predicted margin against the true one, over the whole image, with unlabelled pixels as outside.
+ *
+ * @param cellPx 1, unless the image is so large that it is scored on a coarser grid
+ */
+public record Comparison(
+    Extent extent,
+    int cellPx,
+    Mask predicted,
+    Mask truth,
+    Agreement agreement,
+    List<String> notes) {
+  private static final long MOST_CELLS = 1L << 26;
+
+  /**
+   * Compares one class of two sets of labels.
+   *
+   * @param positive may be null where neither side has more than one class
+   * @param image the image's extent, for labels that do not state it
+   */
+  public static Comparison of(
+      Labels predicted, Labels truth, @Nullable String positive, Optional<Extent> image) {
+    Extent extent = extent(predicted, truth, image);
+    int cellPx = (int) Math.ceil(Math.sqrt((double) extent.width() * extent.height() / MOST_CELLS));
+    boolean truthHasIt = positive == null || ClassNames.indexOf(truth.classes(), positive) >= 0;
+    boolean predictedHasIt =
+        positive != null && ClassNames.indexOf(predicted.classes(), positive) >= 0;
+    IntPredicate trueLabels = chosen(truth, positive, truthHasIt || predictedHasIt, false);
+    IntPredicate predictedLabels = chosen(predicted, positive, false, true);
+    Mask predictedMask = mask(predicted, predictedLabels, extent, cellPx);
+    Mask trueMask = mask(truth, trueLabels, extent, cellPx);
+
+    List<String> notes = new ArrayList<>();
+    for (Labels side : List.of(predicted, truth)) {
+      if ((side.equals(predicted) ? predictedMask : trueMask).isEmpty()) {
+        notes.add(
+            side.source()
+                + " outlines nothing positive, so the Hausdorff distances are undefined.");
+      }
+    }
+    if (cellPx > 1) {
+      notes.add("The image is large, so it is scored on cells of " + cellPx + " pixels.");
+    }
+    return new Comparison(
+        extent, cellPx, predictedMask, trueMask, Agreement.of(predictedMask, trueMask), notes);
+  }
+
+  public Table table() {
+    double length = cellPx * extent.pixelLength();
+    return Table.row()
+        .with("jaccard", agreement.jaccard())
+        .with("hausdorff", agreement.hausdorff() * length)
+        .with("hausdorff95", agreement.hausdorff95() * length)
+        .with("hausdorff_region", agreement.hausdorffRegion() * length)
+        .with("unit", extent.unit())
+        .table();
+  }
+
+  /** Both sides, to be drawn. */
+  public List<Outline> outlines() {
+    return Stream.concat(
+            outlines("truth", truth, Palette.BLUE),
+            outlines("predicted", predicted, Palette.ORANGE))
+        .toList();
+  }
+
+  private Stream<Outline> outlines(String name, Mask mask, Color color) {
+    return new Tracer(extent, cellPx)
+        .smooth(mask).stream().map(piece -> new Outline(name, Tracer.toShape(piece), color));
+  }
+
+  /**
+   * The labels, counted from 1, that make up the positive region of one side.
+   *
+   * @param mayLack whether a side without the class is empty, rather than a sign of a misspelling
+   * @param isPrediction a predicted mask may hold any one value
+   */
+  private static IntPredicate chosen(
+      Labels labels, @Nullable String positive, boolean mayLack, boolean isPrediction) {
+    List<String> classes = labels.classes();
+    int named = positive == null ? -1 : ClassNames.indexOf(classes, positive);
+    if (named >= 0) {
+      return label -> label == named + 1;
+    }
+    if (labels instanceof OutlineLabels && labels.extent().isPresent()) {
+      // One of our own results. Whatever is neither a focus nor unassessed is its margin.
+      Set<String> asides = Set.of(Margin.Kind.FOCUS.label(), Margin.Kind.NOT_ASSESSED.label());
+      List<String> margins = classes.stream().filter(name -> !asides.contains(name)).toList();
+      if (margins.size() <= 1
+          && (isPrediction
+              || positive == null
+              || margins.equals(List.of(Margin.Kind.MARGIN.label())))) {
+        return label -> label > 0 && margins.contains(classes.get(label - 1));
+      }
+    }
+    boolean isMask =
+        labels instanceof LabelImage
+            && classes.size() == 1
+            && (isPrediction
+                || classes.get(0).equals("255")
+                || positive == null
+                || !positive.matches("\\d+"));
+    if (isMask
+        || classes.stream().allMatch(ClassNames::isAutomatic)
+        || (positive == null && classes.size() == 1)) {
+      return label -> label > 0;
+    }
+    if (positive != null && mayLack) {
+      return label -> false;
+    }
+    throw new BadInputException(
+        "Set \"positive\" to the class to compare: %s has %s%s."
+            .formatted(
+                labels.source(),
+                String.join(", ", classes),
+                positive == null ? "" : ", but no \"" + positive + "\""));
+  }
+
+  private static Extent extent(Labels predicted, Labels truth, Optional<Extent> image) {
+    List<Extent> known =
+        Stream.of(image, predicted.extent(), truth.extent()).flatMap(Optional::stream).toList();
+    if (known.isEmpty()) {
+      Rectangle2D both = predicted.bounds().createUnion(truth.bounds());
+      return new Extent(
+          (int) Math.max(1, Math.ceil(both.getMaxX())),
+          (int) Math.max(1, Math.ceil(both.getMaxY())),
+          Double.NaN);
+    }
+    Extent first = known.get(0);
+    if (known.stream()
+        .anyMatch(other -> other.width() != first.width() || other.height() != first.height())) {
+      throw new BadInputException(
+          "%s and %s do not belong to one image: the sizes are %s."
+              .formatted(
+                  predicted.source(),
+                  truth.source(),
+                  known.stream()
+                      .map(e -> e.width() + " x " + e.height())
+                      .distinct()
+                      .collect(Collectors.joining(" and "))));
+    }
+    return known.stream()
+        .filter(extent -> !Double.isNaN(extent.pixelSizeUm()))
+        .findFirst()
+        .orElse(first);
+  }
+
+  private static Mask mask(Labels labels, IntPredicate chosen, Extent extent, int cellPx) {
+    Region cells =
+        new Region(
+            0, 0, Resize.length(extent.width(), cellPx), Resize.length(extent.height(), cellPx));
+    boolean[] isChosen = new boolean[labels.classes().size() + 1];
+    for (int label = 1; label < isChosen.length; label++) {
+      isChosen[label] = chosen.test(label);
+    }
+    int[] raster = labels.rasterize(cells, cellPx);
+    return Mask.of(cells.width(), cells.height(), (x, y) -> isChosen[raster[cells.index(x, y)]]);
+  }
+}

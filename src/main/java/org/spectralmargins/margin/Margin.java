@@ -1,0 +1,143 @@
+package org.spectralmargins.margin;
+
+import java.awt.Color;
+import java.awt.geom.Line2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Polygon;
+import org.spectralmargins.image.Mask;
+import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Palette;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
+import org.spectralmargins.margin.map.ProbabilityMap;
+import org.spectralmargins.spectral.Tissue;
+
+/**
+ * What a map of probabilities comes to, as polygons in the image's pixel coordinates.
+ *
+ * @param areas margins, then foci, then unassessed tissue; each kind from the largest down
+ */
+public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx) {
+  private static final int CELLS = Tissue.CELLS_PER_PATCH;
+  private static final int OPENING_CELLS = 3 * CELLS * 3 * CELLS;
+
+  /** The name of the line that shows the clearance. */
+  public static final String CLEARANCE = "clearance";
+
+  /** What an outline encloses. */
+  public enum Kind {
+    MARGIN("margin", Palette.GREEN),
+    FOCUS("isolated focus", Palette.VERMILION),
+    NOT_ASSESSED("not assessed", Color.BLACK);
+
+    private final String label;
+    private final Color color;
+
+    Kind(String label, Color color) {
+      this.label = label;
+      this.color = color;
+    }
+
+    public String label() {
+      return label;
+    }
+
+    public Color color() {
+      return color;
+    }
+  }
+
+  /** One polygon, numbered from 1 within its kind. */
+  public record Area(Kind kind, int number, Polygon polygon) {
+    public String name() {
+      return kind.label() + "-" + number;
+    }
+
+    public Outline outline() {
+      return new Outline(name(), Tracer.toShape(polygon), kind.color());
+    }
+  }
+
+  /** Takes probabilities from the threshold up as positive. */
+  public static Margin of(ProbabilityMap map, double threshold) {
+    Mask tissue = map.tissue().present();
+    Mask positive = map.where(p -> p >= threshold);
+    Mask unassessed = tissue.and(map.where(Double::isNaN));
+    Mask opened = open(positive).and(positive);
+    // A refined outline is kept or set aside whole, since the opening would square it off again.
+    Mask margin =
+        map.refined()
+            ? positive.piecesTouching(opened).or(positive.piecesOfAtLeast(OPENING_CELLS))
+            : opened;
+
+    Tracer tracer = new Tracer(map.extent(), map.cellPx());
+    Function<Mask, List<Polygon>> trace = map.refined() ? tracer::smooth : tracer::blocky;
+    List<Area> areas = new ArrayList<>();
+    number(Kind.MARGIN, trace.apply(margin), areas);
+    number(Kind.FOCUS, trace.apply(positive.minus(margin)), areas);
+    number(Kind.NOT_ASSESSED, trace.apply(unassessed), areas);
+    return new Margin(
+        List.copyOf(areas),
+        Clearance.of(positive, tissue, unassessed, tracer),
+        tracer.midpoints(tissue).getArea());
+  }
+
+  public List<Area> areas(Kind kind) {
+    return areas.stream().filter(area -> area.kind() == kind).toList();
+  }
+
+  public double areaPx(Kind kind) {
+    return areas(kind).stream().mapToDouble(area -> area.polygon().getArea()).sum();
+  }
+
+  /** Every area, and the line of the clearance. */
+  public List<Outline> outlines() {
+    List<Outline> outlines = new ArrayList<>(areas.stream().map(Area::outline).toList());
+    if (clearance.line() != null) {
+      Coordinate[] ends = clearance.line().getCoordinates();
+      outlines.add(
+          new Outline(
+              clearanceName(),
+              new Line2D.Double(ends[0].x, ends[0].y, ends[1].x, ends[1].y),
+              Palette.BLUE));
+    }
+    return outlines;
+  }
+
+  /** The name of the line, which says so if it stops short of the tissue's edge. */
+  public String clearanceName() {
+    return clearance.status() == Clearance.Status.MEASURED ? CLEARANCE : CLEARANCE + " (at least)";
+  }
+
+  /** Opens by 3 x 3 patches of the grid. A patch counts as positive if half of its cells are. */
+  private static Mask open(Mask positive) {
+    Region cells = new Region(0, 0, positive.width(), positive.height());
+    Mask patches =
+        Mask.of(
+            Resize.length(cells.width(), CELLS),
+            Resize.length(cells.height(), CELLS),
+            (column, row) -> {
+              Region patch = new Region(column * CELLS, row * CELLS, CELLS, CELLS).intersect(cells);
+              long count =
+                  IntStream.range(0, patch.area())
+                      .filter(
+                          i ->
+                              positive.has(
+                                  patch.x() + i % patch.width(), patch.y() + i / patch.width()))
+                      .count();
+              return 2 * count >= patch.area();
+            });
+    Mask opened = patches.eroded().dilated();
+    return Mask.of(cells.width(), cells.height(), (x, y) -> opened.has(x / CELLS, y / CELLS));
+  }
+
+  private static void number(Kind kind, List<Polygon> polygons, List<Area> areas) {
+    for (int i = 0; i < polygons.size(); i++) {
+      areas.add(new Area(kind, i + 1, polygons.get(i)));
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package org.spectralmargins.margin.map;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Workers;
+import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.model.Patches;
+
+/**
+ * The probabilities of one image's patches, each classified at most once.
+ *
+ * <p>Patches are centred on nodes a quarter of a patch apart, with node (0, 0) at the image's
+ * corner. The plain grid is every fourth node, starting from (2, 2).
+ */
+final class PatchScores {
+  static final int NODES_PER_PATCH = 4;
+  private static final int HALF = NODES_PER_PATCH / 2;
+  private static final int BATCH_VALUES = 1 << 19;
+  private static final double MOST_INVALID = 0.5;
+
+  private final Cube features;
+  private final Model model;
+  private final int side;
+  private final int channels;
+  private final Map<Node, Float> scores = new ConcurrentHashMap<>();
+
+  record Node(int x, int y) {
+    /** The centre of a patch of the plain grid. */
+    static Node ofGrid(int column, int row) {
+      return new Node(column * NODES_PER_PATCH + HALF, row * NODES_PER_PATCH + HALF);
+    }
+  }
+
+  PatchScores(Cube features, Model model) {
+    this.features = features;
+    this.model = model;
+    this.side = model.card().input().inputSide();
+    this.channels = model.card().projection().length;
+  }
+
+  /** NaN if the patch was not classified, or has too few valid pixels to be. */
+  float at(Node node) {
+    return scores.getOrDefault(node, Float.NaN);
+  }
+
+  /**
+   * Classifies those of the nodes that are new, on every thread. They should be in reading order.
+   */
+  void classify(List<Node> nodes, Progress.Task progress) {
+    List<List<Node>> batches = batches(nodes);
+    Workers.forEach(
+        batches.size(),
+        progress,
+        () -> {
+          BlockReader reader = features.reader();
+          return i -> classifyBatch(batches.get(i), reader);
+        });
+  }
+
+  /** The same on the calling thread. */
+  void classify(List<Node> nodes, BlockReader reader) {
+    batches(nodes).forEach(batch -> classifyBatch(batch, reader));
+  }
+
+  /** Every classified patch that passes a test, in reading order. */
+  List<ProbabilityMap.Patch> patches(int patchPx, Predicate<Node> test) {
+    return scores.keySet().stream()
+        .filter(node -> !Float.isNaN(at(node)) && test.test(node))
+        .sorted(Comparator.comparingInt(Node::y).thenComparingInt(Node::x))
+        .map(
+            node ->
+                new ProbabilityMap.Patch(
+                    corner(node.x(), patchPx), corner(node.y(), patchPx), at(node)))
+        .toList();
+  }
+
+  private static int corner(int node, int side) {
+    return (int) Math.round((double) (node - HALF) * side / NODES_PER_PATCH);
+  }
+
+  private List<List<Node>> batches(List<Node> nodes) {
+    List<Node> fresh = nodes.stream().distinct().filter(node -> !scores.containsKey(node)).toList();
+    int size = Math.max(1, BATCH_VALUES / (side * side * channels));
+    return IntStream.iterate(0, first -> first < fresh.size(), first -> first + size)
+        .mapToObj(first -> fresh.subList(first, Math.min(fresh.size(), first + size)))
+        .toList();
+  }
+
+  private void classifyBatch(List<Node> nodes, BlockReader reader) {
+    Patches patches = Patches.blank(nodes.size(), side, channels);
+    float[][] planes = new float[channels][side * side];
+    boolean[] valid = new boolean[nodes.size()];
+    for (int i = 0; i < valid.length; i++) {
+      cut(nodes.get(i), reader, planes, patches, i);
+      valid[i] = patches.fillGaps(i) <= MOST_INVALID;
+    }
+    float[] probabilities = model.classifier().classify(patches);
+    int classes = model.card().classes().size();
+    for (int i = 0; i < valid.length; i++) {
+      scores.put(
+          nodes.get(i),
+          valid[i] ? probabilities[i * classes + model.card().positiveIndex()] : Float.NaN);
+    }
+  }
+
+  /** Beyond the image's edge a patch shows the image mirrored. */
+  private void cut(Node node, BlockReader reader, float[][] planes, Patches patches, int patch) {
+    int[] columns = mirrored(corner(node.x(), side), features.width());
+    int[] rows = mirrored(corner(node.y(), side), features.height());
+    java.util.IntSummaryStatistics xs = Arrays.stream(columns).summaryStatistics();
+    java.util.IntSummaryStatistics ys = Arrays.stream(rows).summaryStatistics();
+    Region region =
+        new Region(
+            xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin() + 1, ys.getMax() - ys.getMin() + 1);
+    reader.read(region, 0, planes);
+    float[] values = patches.values();
+    int at = patches.start(patch);
+    for (int y : rows) {
+      for (int x : columns) {
+        int pixel = region.index(x, y);
+        for (float[] plane : planes) {
+          values[at++] = plane[pixel];
+        }
+      }
+    }
+  }
+
+  private int[] mirrored(int first, int size) {
+    return IntStream.range(first, first + side)
+        .map(position -> Patches.mirror(position, size))
+        .toArray();
+  }
+}

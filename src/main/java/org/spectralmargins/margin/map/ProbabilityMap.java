@@ -1,0 +1,42 @@
+package org.spectralmargins.margin.map;
+
+import java.util.List;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Mask;
+import org.spectralmargins.io.labels.Extent;
+import org.spectralmargins.spectral.Tissue;
+
+/**
+ * The probability of the positive class over an image, on the cells of its tissue map.
+ *
+ * @param probability one channel, NaN where nothing was classified
+ * @param overview a colour picture with one pixel a cell
+ * @param patches every patch that was classified, overlapping ones included
+ * @param refined whether the boundary was refined. If not, each patch of the grid has one value.
+ */
+public record ProbabilityMap(
+    Extent extent,
+    int patchPx,
+    Cube probability,
+    Tissue tissue,
+    Cube overview,
+    List<Patch> patches,
+    boolean refined) {
+
+  /** A patch by its top left corner, which may lie outside the image. */
+  public record Patch(int x, int y, float probability) {}
+
+  /** The image's pixels in the side of a cell. */
+  public double cellPx() {
+    return (double) patchPx / Tissue.CELLS_PER_PATCH;
+  }
+
+  /** The cells whose probability passes a test. */
+  public Mask where(java.util.function.DoublePredicate test) {
+    float[] values = probability.read(probability.bounds())[0];
+    return Mask.of(
+        probability.width(),
+        probability.height(),
+        (x, y) -> test.test(values[y * probability.width() + x]));
+  }
+}

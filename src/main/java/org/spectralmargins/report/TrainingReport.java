@@ -1,0 +1,71 @@
+package org.spectralmargins.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import org.spectralmargins.io.Table;
+import org.spectralmargins.learn.Training;
+import org.spectralmargins.learn.model.Metrics;
+import org.spectralmargins.learn.model.ModelCard;
+
+/** Follows a training run, and tells of it as a chart and a table. */
+public final class TrainingReport {
+  private final List<Training.Epoch> epochs = new ArrayList<>();
+
+  private final Consumer<Chart> display;
+
+  /** {@code display} is given the chart of the losses after each epoch. */
+  public TrainingReport(Consumer<Chart> display) {
+    this.display = display;
+  }
+
+  public void add(Training.Epoch epoch) {
+    epochs.add(epoch);
+    display.accept(chart());
+  }
+
+  private Chart chart() {
+    double[] numbers = column(Training.Epoch::number);
+    return new Chart(
+        "Training loss",
+        "Epoch",
+        "Cross-entropy",
+        List.of(
+            new Chart.Series("training", numbers, column(Training.Epoch::trainingLoss)),
+            new Chart.Series("validation", numbers, column(Training.Epoch::validationLoss))));
+  }
+
+  public Table summary(ModelCard card) {
+    Table.Row row =
+        Table.row()
+            .with("model", card.kind())
+            .with("classes", String.join("; ", card.classes()))
+            .with("positive", card.positive())
+            .with("patch", card.input().patchPx())
+            .with("epochs", epochs.size())
+            .with("patients", card.patients().size())
+            .with("validation", card.validation().method())
+            .with("validation_samples", card.validation().samples());
+    Metrics.NAMES.forEach(
+        name -> row.with(name, card.validation().scores().getOrDefault(name, Double.NaN)));
+    return row.with("simulated", card.simulated()).table();
+  }
+
+  public static List<String> notes(ModelCard card) {
+    List<String> notes = new ArrayList<>(List.of(card.validation().caveat()));
+    if (card.input().counts()) {
+      notes.add(
+          "The images hold uncalibrated counts, so each is taken relative to its own brightest"
+              + " areas. White and dark references give a model that travels better.");
+    }
+    if (card.simulated()) {
+      notes.add("The training slides are simulated.");
+    }
+    return notes;
+  }
+
+  private double[] column(ToDoubleFunction<Training.Epoch> value) {
+    return epochs.stream().mapToDouble(value).toArray();
+  }
+}
