@@ -34,4 +34,9 @@ final class ConsoleProgress implements Progress {
       err.println(task + ": " + Math.round(100 * fraction) + "%");
     }
   }
+
+  @Override
+  public void announce(String sentence) {
+    err.println(sentence);
+  }
 }

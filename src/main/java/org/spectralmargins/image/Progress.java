@@ -12,6 +12,9 @@ public interface Progress {
    */
   void update(String task, double fraction);
 
+  /** Tells the user something that cannot wait for the results, such as how long work will take. */
+  default void announce(String sentence) {}
+
   /** One named task of this progress. */
   default Task task(String name) {
     return fraction -> update(name, fraction);

@@ -29,13 +29,21 @@ final class FijiFrontend implements Frontend {
 
   @Override
   public Progress progress() {
-    return (task, fraction) -> {
-      if (IJ.escapePressed()) {
-        throw new CancellationException();
+    return new Progress() {
+      @Override
+      public void announce(String sentence) {
+        IJ.log(sentence);
       }
-      // ImageJ drops updates that come too fast. The "!" shows the status in macros too.
-      IJ.showStatus("!" + task + " (Esc stops)");
-      IJ.showProgress(Math.min(fraction, 0.999));
+
+      @Override
+      public void update(String task, double fraction) {
+        if (IJ.escapePressed()) {
+          throw new CancellationException();
+        }
+        // ImageJ drops updates that come too fast. The "!" shows the status in macros too.
+        IJ.showStatus("!" + task + " (Esc stops)");
+        IJ.showProgress(Math.min(fraction, 0.999));
+      }
     };
   }
 

@@ -66,7 +66,13 @@ public final class Colors {
         });
   }
 
-  private static boolean isPicture(Metadata metadata) {
+  /** The sRGB level, from 0 to 1, of a linear intensity. */
+  public static double srgb(double linear) {
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
+  }
+
+  /** Whether the channels are red, green and blue, which are taken to be sRGB levels already. */
+  public static boolean isPicture(Metadata metadata) {
     return metadata.channels().equals(metadata.deriveRgb().channels());
   }
 
@@ -116,10 +122,7 @@ public final class Colors {
   private static float[] srgbCurve() {
     float[] curve = new float[CURVE_STEPS + 1];
     for (int i = 0; i <= CURVE_STEPS; i++) {
-      double linear = (double) i / CURVE_STEPS;
-      double encoded =
-          linear <= 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
-      curve[i] = Math.round(255 * encoded);
+      curve[i] = Math.round(255 * srgb((double) i / CURVE_STEPS));
     }
     return curve;
   }

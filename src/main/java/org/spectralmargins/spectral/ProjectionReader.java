@@ -67,9 +67,16 @@ final class ProjectionReader implements BlockReader {
         }
       }
       for (int k = 0; k < out.length; k++) {
-        accumulate(weights[first + k], band, out[k], count);
+        // The first output takes every band, weighted or not, so that it shows every gap.
+        if (k == 0 || hasWeight(weights[first + k], band)) {
+          accumulate(weights[first + k], band, out[k], count);
+        }
       }
     }
+  }
+
+  private static boolean hasWeight(float[] row, int band) {
+    return row[band] != 0 || row[band + 1] != 0 || row[band + 2] != 0 || row[band + 3] != 0;
   }
 
   /** The same as min and max, which vectorise far worse. NaN stays NaN. */
@@ -122,6 +129,11 @@ final class ProjectionReader implements BlockReader {
           }
         };
     project(filled, run, first, out);
+    for (int i = 0; i < count; i++) {
+      for (int k = 1; Float.isNaN(out[0][i]) && k < out.length; k++) {
+        out[k][i] = Float.NaN;
+      }
+    }
   }
 
   /** The band below is sound or filled already, so this steps towards the next sound one. */

@@ -17,6 +17,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -42,6 +43,9 @@ public final class ModelFile {
       zip.putNextEntry(new ZipEntry(CARD));
       zip.write(JSON.toJson(card).getBytes(UTF_8));
       for (Path part : files.filter(Files::isRegularFile).sorted().toList()) {
+        // Large files are weights, which take long to compress and hardly shrink.
+        zip.setLevel(
+            Files.size(part) > 8 << 20 ? Deflater.NO_COMPRESSION : Deflater.DEFAULT_COMPRESSION);
         zip.putNextEntry(
             new ZipEntry(folder.relativize(part).toString().replace(File.separatorChar, '/')));
         Files.copy(part, zip);

@@ -61,6 +61,11 @@ public record Block(Slide slide, FittedImage image, Region cells, List<Spot> spo
     return interleave(new ArrayList<>(groups.values()), new Random(seed));
   }
 
+  /** With just the spots that turn out to be valid. It reads the image. */
+  public Block surveyed() {
+    return new LoadedBlock(this, new double[0][]).block();
+  }
+
   /** The classes that it shows. */
   Set<Integer> labels() {
     return spots.stream().map(Spot::label).collect(Collectors.toCollection(TreeSet::new));

@@ -26,6 +26,7 @@ import org.spectralmargins.spectral.Tissue;
 public final class Mapper {
   private static final int CELLS = Tissue.CELLS_PER_PATCH;
   private static final int TILE_WIDTH_PX = 2048;
+  private static final int TILE_VALUES = 1 << 22;
 
   private final FittedImage image;
   private final Cube features;
@@ -37,7 +38,9 @@ public final class Mapper {
     this.image = model.fit(cube);
     this.progress = progress;
     int side = image.inputSide();
-    int tileWidth = side * Math.max(1, TILE_WIDTH_PX / Math.max(side, image.patchPx()));
+    int byWidth = TILE_WIDTH_PX / Math.max(side, image.patchPx());
+    int byMemory = TILE_VALUES / side / side / model.card().projection().length;
+    int tileWidth = side * Math.max(1, Math.min(byWidth, byMemory));
     this.features = TileCache.of(image.features(model.card().projection()), tileWidth, side);
     this.tiles = features.bounds().tiles(tileWidth, side);
     this.scores = new PatchScores(features, model);
