@@ -28,6 +28,8 @@ public final class CubeFiles {
         case "tif", "tiff" -> TiffStack.open(file);
         case "png", "jpg", "jpeg" -> PictureFile.open(file);
         case "csv", "tsv", "txt" -> SpectrumFile.open(file);
+        case "zip", "roi", "json", "geojson" ->
+            throw new BadInputException(file + " is not an image.");
         default -> EnviFile.open(file, EnviPair.headerOf(file).orElseThrow(() -> unknown(file)));
       };
     } catch (IOException
@@ -59,13 +61,8 @@ public final class CubeFiles {
       throw new BadInputException(
           target + " must end in .hdr, .tif or .png, which picks its format.");
     }
-    // An older cube's binary is replaced, or it would be left to pair with the new header.
-    String binary =
-        EnviPair.binariesOf(target).stream()
-            .findFirst()
-            .map(FileNames::name)
-            .filter(name -> Files.exists(target) || name.endsWith(".img"))
-            .orElse(FileNames.stem(target) + ".img");
+    boolean isEnvi = FileNames.extension(target).equals("hdr");
+    String binary = isEnvi ? FileNames.name(EnviPair.toWrite(target).binary()) : "";
     output.write(file -> write(cube, file, binary, progress));
   }
 

@@ -15,12 +15,16 @@ import org.spectralmargins.image.Progress;
 /** One run of the command line in this JVM, as a user would see it. */
 public record Cli(int status, String out, String err) {
   public static Cli run(Object... arguments) {
+    return run(Progress.NONE, Arrays.stream(arguments).map(Object::toString).toList());
+  }
+
+  public static Cli run(Progress progress, List<String> arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int status =
         new CommandLine(
-                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), Progress.NONE)
-            .run(Arrays.stream(arguments).map(Object::toString).toList());
+                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), progress)
+            .run(arguments);
     return new Cli(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

@@ -77,7 +77,8 @@ public final class EnviFile {
   public static Cube open(Path file, Path headerFile) throws IOException {
     EnviFile envi = of(headerFile);
     Metadata metadata = envi.metadata(FileNames.name(file));
-    Path binary = EnviPair.find(file, headerFile, envi.layout.end()).binary();
+    Path binary =
+        EnviPair.find(file, headerFile, envi.header.text("data file"), envi.layout.end()).binary();
     if (envi.header.integerOrZero("file compression", 1) == 0) {
       return envi.layout.open(binary, metadata);
     }
@@ -106,6 +107,7 @@ public final class EnviFile {
     entries.put("samples", Integer.toString(cube.width()));
     entries.put("lines", Integer.toString(cube.height()));
     entries.put("bands", Integer.toString(cube.channelCount()));
+    entries.put("data file", FileNames.name(files.binary()));
     entries.put("header offset", "0");
     entries.put("file type", "ENVI Standard");
     TYPES.forEach(

@@ -40,7 +40,11 @@ public record EnviHeader(String source, Map<String, String> entries) {
   public static EnviHeader parse(String source, String text) {
     Map<String, String> entries = new LinkedHashMap<>();
     Iterator<String> lines =
-        text.lines().map(String::strip).filter(line -> !line.startsWith(";")).iterator();
+        text.replaceAll("=\\s+\\{", "= {")
+            .lines()
+            .map(String::strip)
+            .filter(line -> !line.startsWith(";"))
+            .iterator();
     while (lines.hasNext()) {
       String[] entry = lines.next().split("=", 2);
       if (entry.length < 2) {

@@ -32,8 +32,26 @@ public record EnviPair(Path header, Path binary) {
     return siblings(header, BINARY_EXTENSIONS.stream().map(ending -> stem + ending).toList());
   }
 
-  /** Pairs a file with its other half. {@code length} picks among several possible binaries. */
-  static EnviPair find(Path file, Path header, long length) {
+  /** The pair to write for a header. An older cube's binary is replaced along with its header. */
+  public static EnviPair toWrite(Path header) {
+    List<Path> older = Files.exists(header) ? binariesOf(header) : List.of();
+    if (older.size() == 1) {
+      return new EnviPair(header, older.get(0));
+    }
+    Path binary = header.resolveSibling(FileNames.stem(header) + ".img");
+    if (Files.exists(binary) && older.isEmpty()) {
+      throw new BadInputException(
+          "%s would overwrite %s, which belongs to another cube; choose another output."
+              .formatted(header, FileNames.name(binary)));
+    }
+    return new EnviPair(header, binary);
+  }
+
+  /**
+   * Pairs a file with its other half. The binary's stated name, or else its length, picks among
+   * several.
+   */
+  static EnviPair find(Path file, Path header, String statedName, long length) {
     if (!file.equals(header)) {
       return new EnviPair(header, file);
     }
@@ -42,6 +60,11 @@ public record EnviPair(Path header, Path binary) {
       throw new BadInputException(
           "%s has no binary file beside it, such as %s.raw or %<s.img."
               .formatted(header, FileNames.stem(header)));
+    }
+    for (Path candidate : candidates) {
+      if (FileNames.name(candidate).equals(statedName)) {
+        return new EnviPair(header, candidate);
+      }
     }
     List<Path> exact = candidates.stream().filter(c -> c.toFile().length() == length).toList();
     if (candidates.size() > 1 && exact.size() != 1) {

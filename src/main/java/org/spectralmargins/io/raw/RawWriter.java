@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
@@ -16,6 +17,8 @@ import org.spectralmargins.image.SampleType;
 
 /** Writes a cube band after band, little-endian, in its own sample type. */
 public final class RawWriter {
+  private static final double EXACT_INTEGERS = 0x1p53;
+
   private final Cube cube;
   private final SampleType type;
   private final FileChannel file;
@@ -65,6 +68,11 @@ public final class RawWriter {
       }
     } else {
       for (double value : exact.readExactly(region, channel)) {
+        if (type.isInteger() && Math.abs(value) >= EXACT_INTEGERS) {
+          throw new BadInputException(
+              cube.name()
+                  + " holds whole numbers from 2^53 up, which are too large to keep exactly.");
+        }
         Samples.put(type, bytes, value);
       }
     }
