@@ -20,10 +20,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
@@ -47,6 +49,7 @@ public final class TiffStack {
 
   /** Uncompressed grey planes are read in place. Anything else is decoded into memory. */
   public static Cube open(Path file) throws IOException {
+    TiffPages.requireWhole(file);
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     FileInfo[] pages = new TiffDecoder(folder + File.separator, FileNames.name(file)).getTiffInfo();
     if (pages == null || pages.length == 0) {
@@ -74,8 +77,30 @@ public final class TiffStack {
                 ? pages[i].getOffset()
                 : first.getOffset() + i * (row * first.height + first.getGap()));
     ByteOrder order = first.intelByteOrder ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
-    return new RawLayout(first.width, first.height, type, order, offsets, type.bytes(), row)
-        .open(file, metadata(file, first, offsets.length, type));
+    Cube stored =
+        new RawLayout(first.width, first.height, type, order, offsets, type.bytes(), row)
+            .open(file, metadata(file, first, offsets.length, type));
+    return isShiftedUp(first) ? shiftedDown(stored) : stored;
+  }
+
+  /**
+   * ImageJ saves signed 16-bit samples as unsigned ones, with a calibration that takes 32768 off.
+   */
+  private static boolean isShiftedUp(FileInfo page) {
+    return page.fileType == FileInfo.GRAY16_UNSIGNED
+        && page.calibrationFunction == Calibration.STRAIGHT_LINE
+        && Arrays.equals(page.coefficients, new double[] {Short.MIN_VALUE, 1});
+  }
+
+  private static Cube shiftedDown(Cube stored) {
+    Metadata metadata = stored.metadata();
+    return stored.map(
+        metadata.withEncoding(metadata.encoding().withType(SampleType.INT16)),
+        (channel, samples, count) -> {
+          for (int i = 0; i < count; i++) {
+            samples[i] += Short.MIN_VALUE;
+          }
+        });
   }
 
   public static void write(Cube cube, Path file, Progress.Task progress) throws IOException {
@@ -100,7 +125,9 @@ public final class TiffStack {
             @Override
             public ImageProcessor getProcessor(int slice) {
               progress.update((double) slice / planes.getSize());
-              return planes.getProcessor(slice);
+              // The image has computed its first plane already, and a calibration counts every
+              // read.
+              return slice == 1 ? image.getProcessor() : planes.getProcessor(slice);
             }
           };
     }
@@ -157,13 +184,19 @@ public final class TiffStack {
       throw new IOException("ImageJ cannot decode it");
     }
     image.setTitle(FileNames.name(file));
-    return ImagePlusCubes.toCube(image);
+    Cube cube = ImagePlusCubes.toCube(image);
+    if (cube.channelCount() < pages.length * pages[0].samplesPerPixel) {
+      throw new IOException(
+          "ImageJ would lose some of its %s samples a pixel; save one band a page"
+              .formatted(pages[0].samplesPerPixel));
+    }
+    return cube.withMetadata(
+        cube.metadata().withPixelSizeUm(StackMetadata.pixelSizeUm(calibration(pages[0]))));
   }
 
   private static Metadata metadata(Path file, FileInfo page, int planes, SampleType type) {
     java.util.Properties description = new FileOpener(page).decodeDescriptionString(page);
-    Calibration calibration = new Calibration();
-    // Without ImageJ's description, the resolution is a printer's and says nothing of the slide.
+
     if (description != null) {
       ImagePlusCubes.requireOneBandAxis(
           file.toString(),
@@ -171,17 +204,35 @@ public final class TiffStack {
           Integer.parseInt(description.getProperty("slices", "1")),
           Integer.parseInt(description.getProperty("frames", "1")));
     }
-    if (page.unit != null && (description != null || page.pixelWidth < 0.002)) {
-      calibration.setUnit(page.unit);
-      calibration.pixelWidth = page.pixelWidth;
-      calibration.pixelHeight = page.pixelHeight;
-    }
+
     String[] labels = page.sliceLabels == null ? new String[0] : page.sliceLabels;
     return StackMetadata.read(
         FileNames.name(file),
         Arrays.asList(Arrays.copyOf(labels, planes)),
         page.info,
         type,
-        calibration);
+        calibration(page));
+  }
+
+  private static Calibration calibration(FileInfo page) {
+    boolean byImageJ = new FileOpener(page).decodeDescriptionString(page) != null;
+    Calibration calibration = new Calibration();
+    // Without ImageJ's description, a coarse resolution is a printer's and says nothing of the
+    // slide.
+    if (page.unit != null && (byImageJ || page.pixelWidth < 0.002)) {
+      calibration.setUnit(page.unit);
+      calibration.pixelWidth = asTyped(page.pixelWidth);
+      calibration.pixelHeight = asTyped(page.pixelHeight);
+    }
+    return calibration;
+  }
+
+  /** ImageJ keeps six decimals of a size's inverse. This is the shortest size that gives them. */
+  private static double asTyped(double size) {
+    return IntStream.rangeClosed(1, 10)
+        .mapToDouble(digits -> Double.parseDouble(Numbers.format(size, digits)))
+        .filter(typed -> Math.abs(1 / typed - 1 / size) < 1.001e-6)
+        .findFirst()
+        .orElse(size);
   }
 }
