@@ -47,9 +47,9 @@ public final class RoiSetFile {
     try (ZipFile zip = new ZipFile(file.toFile())) {
       int room = MAX_MEGABYTES << 20;
       for (ZipEntry entry : zip.stream().toList()) {
-        String name = entry.getName().replaceFirst(".*/", "");
+        String name = entry.getName();
         // macOS adds a "._" twin of each file that it zips.
-        if (name.toLowerCase(Locale.ROOT).endsWith(".roi") && !name.startsWith("._")) {
+        if (name.toLowerCase(Locale.ROOT).endsWith(".roi") && !name.matches("(.*/)?\\._.*")) {
           byte[] bytes = zip.getInputStream(entry).readNBytes(room);
           room -= bytes.length;
           if (room == 0) {
@@ -71,7 +71,9 @@ public final class RoiSetFile {
     if (roi == null) {
       throw new IOException("\"" + name + "\" is not an ROI");
     }
-    roi.setName(name);
+    // A slash marks a folder in the zip, unless it is part of the ROI's own name.
+    boolean ownName = name.equals(new RoiDecoder(bytes, "").getRoi().getName());
+    roi.setName(ownName ? name : name.replaceFirst(".*/", ""));
     return roi;
   }
 

@@ -78,6 +78,13 @@ public final class Rois {
       return AffineTransform.getTranslateInstance(roi.getXBase(), roi.getYBase())
           .createTransformedShape(composite.getShape());
     }
+    // ImageJ measures ovals and plain rectangles on whole pixels, whatever outline it draws.
+    boolean onWholePixels =
+        roi.getType() == Roi.OVAL
+            || (roi.getType() == Roi.RECTANGLE && roi.getCornerDiameter() == 0);
+    if (onWholePixels) {
+      return roi.getPolygon();
+    }
     FloatPolygon polygon = roi.getFloatPolygon();
     Path2D path = new Path2D.Double(Path2D.WIND_EVEN_ODD);
     path.moveTo(polygon.xpoints[0], polygon.ypoints[0]);
