@@ -52,7 +52,7 @@ public record Metadata(
   }
 
   public boolean isSimulated() {
-    return properties.containsKey(SIMULATED);
+    return Boolean.parseBoolean(properties.get(SIMULATED));
   }
 
   public Metadata asSimulated() {

@@ -18,7 +18,7 @@ final class MacroOptions {
   /** A bracket closes a value only before the next key, so that paths may hold brackets. */
   private static final Pattern OPTION =
       Pattern.compile(
-          "\\G\\s*([\\w-]+)(?:=(?:\\[(.*?)](?=\\s*$|\\s+[\\w-]+(?:=|\\s*$))|'([^']*)'(?!\\S)|(\\S*)))?(?!\\S)",
+          "\\G\\s*([\\w-]+)(?:=(?:\\[(.*?)](?=\\s*$|(?:\\s+[\\w-]+)+(?:=|\\s*$))|'([^']*)'(?!\\S)|(\\S*)))?(?!\\S)",
           Pattern.DOTALL);
 
   private MacroOptions() {}

@@ -50,7 +50,8 @@ public final class FlatField {
         dark == null
             ? Cube.constant(raw.width(), raw.height(), raw.metadata(), 0)
             : Reference.fit(dark, raw, saturation);
-    if (!Levels.areCounts(raw) && !encoding.type().isInteger() && Levels.areCounts(white)) {
+    boolean holdsFractions = !encoding.type().isInteger() || encoding.scaleFactor() != 1;
+    if (holdsFractions && !Levels.areCounts(raw) && Levels.areCounts(white)) {
       throw new BadInputException(
           "%s is calibrated already, while the reference %s holds counts; leave the references out."
               .formatted(raw.name(), white.name()));

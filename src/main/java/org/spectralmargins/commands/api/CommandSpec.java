@@ -76,8 +76,10 @@ public final class CommandSpec {
                     .formatted(title(), key, Suggestion.ending(key, options.keySet())));
           }
           if (!value.isBlank()) {
+            if (!given.add(option)) {
+              throw new BadInputException("\"" + option.key() + "\" is given twice.");
+            }
             option.set(command, value);
-            given.add(option);
           }
         });
     for (Option option : options.values()) {

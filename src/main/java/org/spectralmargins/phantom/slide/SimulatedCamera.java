@@ -1,6 +1,5 @@
 package org.spectralmargins.phantom.slide;
 
-import java.util.Arrays;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
@@ -47,14 +46,8 @@ public final class SimulatedCamera {
   }
 
   private static Cube uniform(Cube like, String name, float transmittance) {
-    BlockReader reader =
-        (region, first, planes) -> {
-          for (float[] plane : planes) {
-            Arrays.fill(plane, 0, region.area(), transmittance);
-          }
-        };
     Metadata metadata = like.metadata().withName("simulated " + name);
-    return new Cube(like.width(), like.height(), metadata, Cube.Access.BY_PIXEL, () -> reader);
+    return Cube.constant(like.width(), like.height(), metadata, transmittance);
   }
 
   private Cube record(Cube scene, int frames) {
