@@ -19,6 +19,7 @@ class ArchitectureTest {
           List.of("commands"),
           List.of("demo"),
           List.of("report"),
+          List.of("evaluation"),
           List.of("margin", "network"),
           List.of("learn"),
           List.of("io", "phantom"),

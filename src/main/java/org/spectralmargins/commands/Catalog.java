@@ -10,6 +10,7 @@ import org.spectralmargins.commands.hyperspectral.ConvertCube;
 import org.spectralmargins.commands.hyperspectral.CubeToRgb;
 import org.spectralmargins.commands.hyperspectral.OpenCube;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
+import org.spectralmargins.commands.learn.EvaluateClassifier;
 import org.spectralmargins.commands.learn.TrainClassifier;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
@@ -27,6 +28,7 @@ public final class Catalog {
               CubeToRgb.class,
               PlotSpectra.class,
               TrainClassifier.class,
+              EvaluateClassifier.class,
               DetectMargins.class,
               CompareMargins.class,
               RunDemo.class,

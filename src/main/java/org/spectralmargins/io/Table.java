@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.spectralmargins.image.Numbers;
 
 /** Rows of numbers and text under named columns. */
@@ -20,6 +22,22 @@ public record Table(List<String> columns, List<List<Object>> rows) {
   /** Starts a table of a single row. */
   public static Row row() {
     return new Row();
+  }
+
+  /** Rows that have the same columns. */
+  public static Table of(Stream<Row> rows) {
+    List<Table> each = rows.map(Row::table).toList();
+    return new Table(
+        each.isEmpty() ? List.of() : each.get(0).columns(),
+        each.stream().map(table -> table.rows().get(0)).toList());
+  }
+
+  /** With fractions as text of so many significant digits, for the eye. */
+  public Table rounded(int digits) {
+    Function<Object, Object> round =
+        cell ->
+            cell instanceof Double value && value % 1 != 0 ? Numbers.format(value, digits) : cell;
+    return new Table(columns, rows.stream().map(row -> row.stream().map(round).toList()).toList());
   }
 
   /** One cell, by the name of its column. */

@@ -2,8 +2,10 @@ package org.spectralmargins.learn;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.ModelCard;
@@ -20,9 +22,15 @@ public interface ClassifierKind {
   Classifier load(ModelCard card, Path folder, Progress progress) throws IOException;
 
   static Optional<ClassifierKind> withKey(String key) {
+    return all().filter(kind -> kind.key().equals(key)).findFirst();
+  }
+
+  static List<String> keys() {
+    return all().map(ClassifierKind::key).toList();
+  }
+
+  private static Stream<ClassifierKind> all() {
     return ServiceLoader.load(ClassifierKind.class, ClassifierKind.class.getClassLoader()).stream()
-        .map(ServiceLoader.Provider::get)
-        .filter(kind -> kind.key().equals(key))
-        .findFirst();
+        .map(ServiceLoader.Provider::get);
   }
 }

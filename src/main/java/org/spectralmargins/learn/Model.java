@@ -8,6 +8,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.TemporaryFolder;
+import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.ModelCard;
@@ -20,15 +21,28 @@ public final class Model implements AutoCloseable {
   private final Progress progress;
   private @Nullable Classifier classifier;
 
-  private Model(Path file, Progress progress) {
+  private Model(Path file, ModelCard card, Progress progress) {
     this.file = file;
-    this.card = ModelFile.readCard(file);
+    this.card = card;
     this.progress = progress;
   }
 
   /** Reads just the card, so that an image that does not fit is refused at once. */
   public static Model open(Path file, Progress progress) {
-    return new Model(file, progress);
+    return open(file, null, progress);
+  }
+
+  /** The same, to find another of its classes than its own positive one, if one is named. */
+  public static Model open(Path file, @Nullable String positive, Progress progress) {
+    ModelCard card = ModelFile.readCard(file);
+    int index =
+        positive == null ? card.positiveIndex() : ClassNames.indexOf(card.classes(), positive);
+    if (index < 0) {
+      throw new BadInputException(
+          "%s has no class \"%s\", only %s."
+              .formatted(file, positive, String.join(", ", card.classes())));
+    }
+    return new Model(file, card.withPositive(index), progress);
   }
 
   public String name() {

@@ -46,11 +46,7 @@ final class FigureSvg {
     }
     String width = Numbers.format(extent.width() * extent.pixelLength(), 4);
     svg.append("</svg><figcaption>%s %s wide.".formatted(width, extent.unit()));
-    key.forEach(
-        (name, color) ->
-            svg.append(
-                "<span class=\"key\" style=\"background:%s\"></span>%s"
-                    .formatted(Palette.hex(color), Html.escape(name))));
+    key.forEach((name, color) -> svg.append(Html.key(name, color)));
     return svg.append("</figcaption></figure>").toString();
   }
 

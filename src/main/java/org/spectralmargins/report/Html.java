@@ -1,10 +1,14 @@
 package org.spectralmargins.report;
 
+import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Stream;
+import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.Table;
 
 /** A page that needs no other file. All text is escaped on its way in. */
@@ -18,6 +22,8 @@ public final class Html {
                border-bottom: 1px solid #ddd; }
       figure { margin: 1rem 0; }
       svg, img { display: block; max-width: 100%; max-height: 80vh; }
+      .chart { display: inline-block; width: 30rem; max-width: 100%; vertical-align: top; }
+      .shaded td, .shaded th { padding: .3rem .6rem; text-align: right; }
       .note { background: #fff6dd; border-left: 4px solid #e69f00; padding: .4rem .8rem; }
       .key { display: inline-block; width: 1.4em; height: .35em; margin: 0 .3em .2em .8em; }
       footer { margin-top: 2rem; color: #555; font-size: .9em; }
@@ -69,6 +75,29 @@ public final class Html {
     return markup(FigureSvg.of(figure));
   }
 
+  /** Charts, side by side as far as they fit. */
+  public Html charts(List<Chart> charts) {
+    charts.forEach(chart -> markup(ChartSvg.of(chart)));
+    return this;
+  }
+
+  /** A square table of counts, each shaded by its share of its row. */
+  public Html shadedTable(String caption, List<String> names, int[][] counts) {
+    markup("<table class=\"shaded\">").element("caption", caption);
+    row("th", Stream.concat(Stream.of(""), names.stream()).toList());
+    for (int row = 0; row < counts.length; row++) {
+      markup("<tr>").element("th", names.get(row));
+      long total = Math.max(1, Arrays.stream(counts[row]).sum());
+      for (int count : counts[row]) {
+        markup(
+            "<td style=\"background:%s%02x\">%s</td>"
+                .formatted(Palette.hex(Palette.SKY), 255L * count / total, count));
+      }
+      markup("</tr>");
+    }
+    return markup("</table>");
+  }
+
   public void write(Path file) throws IOException {
     Files.writeString(
         file,
@@ -89,6 +118,12 @@ public final class Html {
         </html>
         """
             .formatted(escape(title), STYLE, body));
+  }
+
+  /** One entry of a figure's key. */
+  static String key(String name, Color color) {
+    return "<span class=\"key\" style=\"background:%s\"></span>%s"
+        .formatted(Palette.hex(color), escape(name));
   }
 
   static String dataUri(byte[] png) {

@@ -71,7 +71,7 @@ public final class Option {
 
   public Kind kind() {
     Class<?> type = org.scijava.util.Types.box(field.getType());
-    if (type == File.class) {
+    if (type == File.class || parameter.style().equals(FileWidget.OPEN_STYLE)) {
       return switch (parameter.style()) {
         case FileWidget.SAVE_STYLE -> Kind.NEW_FILE;
         case FileWidget.DIRECTORY_STYLE -> Kind.FOLDER;
@@ -107,7 +107,7 @@ public final class Option {
 
   private Object parse(String text) {
     return switch (kind()) {
-      case FILE, NEW_FILE, FOLDER -> Path.of(text).toFile();
+      case FILE, NEW_FILE, FOLDER -> field.getType() == File.class ? Path.of(text).toFile() : text;
       case BOOLEAN ->
           Boolean.valueOf(
               oneOf(

@@ -24,6 +24,16 @@ public record Dataset(String source, List<Slide> slides) {
     return slides.stream().anyMatch(slide -> slide.image().metadata().isSimulated());
   }
 
+  /** The slides that are reserved for testing. */
+  public Dataset reserved() {
+    return only(slide -> slide.role() == Slide.Role.TEST);
+  }
+
+  /** The slides that may be learned from. */
+  public Dataset unreserved() {
+    return only(slide -> slide.role() != Slide.Role.TEST);
+  }
+
   public Dataset only(Predicate<Slide> test) {
     return new Dataset(source, slides.stream().filter(test).toList());
   }

@@ -24,7 +24,7 @@ public record PatientSplit(Dataset dataset, Set<String> heldOut) {
   /** Follows the dataset's own split, or else draws a fifth of the patients. */
   public static PatientSplit of(Dataset all, long seed) {
     requireOneRoleEach(all);
-    Dataset dataset = all.only(slide -> slide.role() != Slide.Role.TEST);
+    Dataset dataset = all.unreserved();
     Set<String> given =
         new TreeSet<>(dataset.only(slide -> slide.role() == Slide.Role.VALIDATION).patients());
     boolean draws = given.isEmpty() && dataset.patients().size() >= LEAST_PATIENTS;
@@ -72,7 +72,8 @@ public record PatientSplit(Dataset dataset, Set<String> heldOut) {
     return dataset.only(slide -> patients.contains(slide.patient())).classes().size();
   }
 
-  private static void requireOneRoleEach(Dataset dataset) {
+  /** Refuses a patient whose slides are in different splits. */
+  public static void requireOneRoleEach(Dataset dataset) {
     Map<String, Slide.Role> roles = new HashMap<>();
     for (Slide slide : dataset.slides()) {
       Slide.Role role = slide.role() == Slide.Role.ANY ? Slide.Role.TRAIN : slide.role();

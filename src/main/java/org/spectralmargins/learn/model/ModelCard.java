@@ -31,6 +31,20 @@ public record ModelCard(
     return classes.indexOf(positive);
   }
 
+  public ModelCard withPositive(int index) {
+    return new ModelCard(
+        formatVersion,
+        kind,
+        classes,
+        classes.get(index),
+        input,
+        projection,
+        seed,
+        patients,
+        validation,
+        simulated);
+  }
+
   /** Whether a card that was read from a file has all that running the model takes. */
   boolean isComplete() {
     if (Stream.of(kind, classes, positive, input, projection, patients, validation)

@@ -14,6 +14,7 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.Patches;
+import org.spectralmargins.learn.model.Predictions;
 
 /**
  * The probabilities of one image's patches, each classified at most once.
@@ -31,7 +32,11 @@ final class PatchScores {
   private final Model model;
   private final int side;
   private final int channels;
-  private final Map<Node, Float> scores = new ConcurrentHashMap<>();
+  private final Map<Node, Score> scores = new ConcurrentHashMap<>();
+
+  private record Score(float probability, int predicted) {
+    static final Score NONE = new Score(Float.NaN, -1);
+  }
 
   record Node(int x, int y) {
     /** The centre of a patch of the plain grid. */
@@ -49,7 +54,7 @@ final class PatchScores {
 
   /** NaN if the patch was not classified, or has too few valid pixels to be. */
   float at(Node node) {
-    return scores.getOrDefault(node, Float.NaN);
+    return scores.getOrDefault(node, Score.NONE).probability();
   }
 
   /**
@@ -79,7 +84,10 @@ final class PatchScores {
         .map(
             node ->
                 new ProbabilityMap.Patch(
-                    corner(node.x(), patchPx), corner(node.y(), patchPx), at(node)))
+                    corner(node.x(), patchPx),
+                    corner(node.y(), patchPx),
+                    at(node),
+                    scores.getOrDefault(node, Score.NONE).predicted()))
         .toList();
   }
 
@@ -108,7 +116,11 @@ final class PatchScores {
     for (int i = 0; i < valid.length; i++) {
       scores.put(
           nodes.get(i),
-          valid[i] ? probabilities[i * classes + model.card().positiveIndex()] : Float.NaN);
+          valid[i]
+              ? new Score(
+                  probabilities[i * classes + model.card().positiveIndex()],
+                  Predictions.mostProbable(probabilities, i, classes))
+              : Score.NONE);
     }
   }
 

@@ -23,8 +23,12 @@ public record ProbabilityMap(
     List<Patch> patches,
     boolean refined) {
 
-  /** A patch by its top left corner, which may lie outside the image. */
-  public record Patch(int x, int y, float probability) {}
+  /**
+   * A patch by its top left corner, which may lie outside the image.
+   *
+   * @param predicted the place of its most probable class among the model's
+   */
+  public record Patch(int x, int y, float probability, int predicted) {}
 
   /** The image's pixels in the side of a cell. */
   public double cellPx() {
