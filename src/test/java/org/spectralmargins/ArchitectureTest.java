@@ -22,7 +22,7 @@ class ArchitectureTest {
           List.of("evaluation"),
           List.of("margin", "network"),
           List.of("learn"),
-          List.of("io", "phantom"),
+          List.of("io", "augment", "phantom"),
           List.of("spectral", "polarimetry"),
           List.of("image"));
 
@@ -70,7 +70,7 @@ class ArchitectureTest {
   void theMathematicsKnowsNeitherImageJNorFiles() {
     noClasses()
         .that()
-        .resideInAnyPackage(ours(List.of("image", "spectral", "polarimetry", "phantom")))
+        .resideInAnyPackage(ours(List.of("image", "spectral", "polarimetry", "augment", "phantom")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("ij..", "java.nio.file..", "org.scijava..")

@@ -10,7 +10,11 @@ public final class SparseSample {
 
   /** Takes {@code runs} short runs of pixels. */
   public SparseSample(Cube cube, int runs) {
-    int length = Math.min(RUN, cube.width());
+    this(cube, runs, RUN);
+  }
+
+  public SparseSample(Cube cube, int runs, int runLength) {
+    int length = Math.min(runLength, cube.width());
     samples = new float[cube.channelCount()][runs * length];
     float[][] run = new float[cube.channelCount()][length];
     BlockReader reader = cube.reader();
@@ -23,6 +27,11 @@ public final class SparseSample {
         System.arraycopy(run[c], 0, samples[c], i * length, length);
       }
     }
+  }
+
+  /** The samples themselves, one array a channel. */
+  public float[][] planes() {
+    return samples;
   }
 
   /** The value below which {@code share} of a channel's finite samples lie; NaN if it has none. */

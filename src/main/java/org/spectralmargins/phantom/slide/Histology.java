@@ -2,6 +2,7 @@ package org.spectralmargins.phantom.slide;
 
 import java.util.List;
 import org.spectralmargins.phantom.slide.Scatter.Site;
+import org.spectralmargins.spectral.stain.Stain;
 
 /**
  * Paints the stains at one point of a section after another, layer over layer. Lengths are in

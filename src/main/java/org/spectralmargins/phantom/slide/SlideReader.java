@@ -7,6 +7,8 @@ import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Rasterizer;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Scratch;
+import org.spectralmargins.spectral.stain.Absorbance;
+import org.spectralmargins.spectral.stain.Stain;
 
 /** Paints the stains of a block, then shines light through them by the Beer-Lambert law. */
 final class SlideReader implements BlockReader {
@@ -44,7 +46,7 @@ final class SlideReader implements BlockReader {
         float absorbance = (float) (stain.absorbance(wavelengthsNm[firstChannel + i]) + grey);
         add(amounts[s], absorbance, plane, region.area());
       }
-      transmit(plane, region.area());
+      Absorbance.toTransmittance(plane, region.area());
     }
   }
 
@@ -72,20 +74,6 @@ final class SlideReader implements BlockReader {
   private static void add(float[] amounts, float absorbance, float[] sums, int count) {
     for (int i = 0; i < count; i++) {
       sums[i] += absorbance * amounts[i];
-    }
-  }
-
-  /** exp(-a) as a series for exp(a / 16), which unlike Math.exp is vectorised. */
-  private static void transmit(float[] absorbances, int count) {
-    for (int i = 0; i < count; i++) {
-      float a = absorbances[i] / 16;
-      absorbances[i] = 1 + a * (1 + a * (1f / 2 + a * (1f / 6 + a * (1f / 24))));
-    }
-    for (int i = 0; i < count; i++) {
-      float power = absorbances[i] * absorbances[i];
-      power *= power;
-      power *= power;
-      absorbances[i] = 1 / (power * power);
     }
   }
 }

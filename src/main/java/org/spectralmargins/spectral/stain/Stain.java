@@ -1,4 +1,4 @@
-package org.spectralmargins.phantom.slide;
+package org.spectralmargins.spectral.stain;
 
 import java.util.List;
 

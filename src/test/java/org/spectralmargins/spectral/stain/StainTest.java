@@ -1,4 +1,4 @@
-package org.spectralmargins.phantom.slide;
+package org.spectralmargins.spectral.stain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -1,0 +1,80 @@
+package org.spectralmargins.augment;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** One kind of change, with the range of its amount in each preset. */
+public enum Operation {
+  IDENTITY(0, 0, 0, 0),
+  /** Degrees clockwise about the centre. */
+  ROTATE(0, 90, -90, 90),
+  /** A share of the side, in x or y. */
+  SHEAR(0, 0.5, -0.15, 0.15),
+  /** A share of the side, in x or y, rounded to whole pixels. */
+  TRANSLATE(0, 0.5, -0.1, 0.1),
+  /** The share of the image's maximum that is added. */
+  BRIGHTNESS(0, 1, -0.08, 0.08),
+  /** A score: 0 is flat grey, 1 unchanged, 2 nearly black and white. */
+  CONTRAST(0, 2, 0.9, 1.1),
+  /** A factor: under 1 blurs, over 1 sharpens. */
+  SHARPEN(0.1, 1.9, 0.1, 1.9),
+  /** The largest offset of a band, as a share of the image's maximum. */
+  SPECTRAL_NOISE(0, 0.5, 0, 0.03),
+  /** The change of gain over 1000 nm, about 600 nm. */
+  SPECTRAL_SHIFT(0, 2, -0.5, 0.5),
+  /** The number of bands that become 0, rounded up. */
+  ZEROING(0, 3, 0, 1),
+  /** How far each stain's gamma may lie from 1. */
+  STAIN(0.5, 0.5, 0.5, 0.5),
+
+  /** For pictures, a factor on the values. */
+  RGB_BRIGHTNESS(0.1, 1.9, 0.85, 1.15),
+  /** For pictures, a factor on the distance from the mean grey. */
+  RGB_CONTRAST(0.1, 1.9, 0.7, 1.3),
+  /** For pictures, a factor on each pixel's distance from its own grey. */
+  RGB_COLOR(0.1, 1.9, 0.7, 1.3),
+  /** For pictures, the number of low bits that are dropped, rounded. */
+  RGB_POSTERIZE(0, 4, 0, 3),
+  /** For pictures, the top share of the range that is inverted. */
+  RGB_SOLARIZE(0, 1, 0, 0),
+  /** For pictures, how far each colour is stretched towards the full range. */
+  RGB_AUTOCONTRAST(1, 1, 0, 0.3),
+  /** For pictures, how far each colour's histogram is flattened. */
+  RGB_EQUALIZE(1, 1, 0, 0.15);
+
+  /** The eleven operations for cubes. */
+  public static final List<Operation> SPECTRAL = List.copyOf(EnumSet.range(IDENTITY, STAIN));
+
+  /** The usual set for colour pictures. */
+  public static final List<Operation> RGB =
+      Stream.concat(
+              Stream.of(IDENTITY, ROTATE, SHEAR, TRANSLATE, SHARPEN),
+              EnumSet.range(RGB_BRIGHTNESS, RGB_EQUALIZE).stream())
+          .toList();
+
+  private final double least;
+  private final double most;
+  private final double mildLeast;
+  private final double mildMost;
+
+  Operation(double least, double most, double mildLeast, double mildMost) {
+    this.least = least;
+    this.most = most;
+    this.mildLeast = mildLeast;
+    this.mildMost = mildMost;
+  }
+
+  /** The amount at {@code strength} (0 to 1) of the preset's range. */
+  public double amount(Preset preset, double strength) {
+    return preset == Preset.PUBLISHED
+        ? least + strength * (most - least)
+        : mildLeast + strength * (mildMost - mildLeast);
+  }
+
+  /** The word that users give, such as "spectral-noise". */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace("rgb_", "").replace('_', '-');
+  }
+}

@@ -1,0 +1,52 @@
+package org.spectralmargins.spectral.stain;
+
+/**
+ * The Beer-Lambert law in natural logarithms, on arrays and in place.
+ *
+ * <p>The JIT vectorises neither {@code Math.log} nor {@code Math.exp}, nor a long loop, so both are
+ * series in several short loops.
+ */
+public final class Absorbance {
+  /** Less light than this is below any camera's noise. */
+  private static final float DARKEST = 1e-3f;
+
+  /** The absorbance of the darkest sample that is told apart. */
+  public static final float MOST = (float) -Math.log(DARKEST);
+
+  /** The eighth roots of transmittances lie around this value, where the series is best. */
+  private static final float CENTRE = 0.65f;
+
+  private static final float AT_CENTRE = (float) (-8 * Math.log(CENTRE) / MOST);
+
+  private Absorbance() {}
+
+  /** From transmittance to absorbance as a share of {@link #MOST}, to within 1e-5. */
+  public static void toShareOfMost(float[] samples, int count) {
+    for (int i = 0; i < count; i++) {
+      samples[i] = (float) Math.sqrt((float) Math.sqrt(Math.max(DARKEST, samples[i])));
+    }
+    for (int i = 0; i < count; i++) {
+      float root = (float) Math.sqrt(samples[i]);
+      samples[i] = (root - CENTRE) / (root + CENTRE);
+    }
+    for (int i = 0; i < count; i++) {
+      float s = samples[i];
+      float square = s * s;
+      samples[i] = AT_CENTRE - s * (16 / MOST + square * (16 / MOST / 3 + square * (3.3f / MOST)));
+    }
+  }
+
+  /** exp(-a), from a series for exp(a / 16). */
+  public static void toTransmittance(float[] absorbances, int count) {
+    for (int i = 0; i < count; i++) {
+      float a = absorbances[i] / 16;
+      absorbances[i] = 1 + a * (1 + a * (1f / 2 + a * (1f / 6 + a * (1f / 24))));
+    }
+    for (int i = 0; i < count; i++) {
+      float power = absorbances[i] * absorbances[i];
+      power *= power;
+      power *= power;
+      absorbances[i] = 1 / (power * power);
+    }
+  }
+}
