@@ -1,0 +1,74 @@
+package org.spectralmargins.polarimetry.decomposition;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Concatenation;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.polarimetry.Elements;
+import org.spectralmargins.polarimetry.PixelOperator;
+import org.spectralmargins.polarimetry.Wavelengths;
+
+/** Lazy maps of a Mueller image of one wavelength. Channels are named for what they hold. */
+public final class Decompositions {
+  private Decompositions() {}
+
+  /** Lu and Chipman's maps: depolarizer x retarder x diattenuator. */
+  public static Cube luChipman(Cube mueller, NegativeDeterminant rule) {
+    return maps(mueller, LuChipman.MAPS, () -> new LuChipman(rule, false));
+  }
+
+  /** The same maps for diattenuator x retarder x depolarizer. */
+  public static Cube reverse(Cube mueller, NegativeDeterminant rule) {
+    return maps(mueller, LuChipman.MAPS, () -> new LuChipman(rule, true));
+  }
+
+  /** The coherency eigenvalues, the indices of purity, and whether the matrix is realizable. */
+  public static Cube eigenvalues(Cube mueller) {
+    return maps(mueller, Eigenvalues.MAPS, Eigenvalues::new);
+  }
+
+  /** {@link #luChipman} or {@link #reverse}, then {@link #eigenvalues}, from one reading. */
+  public static Cube polarAndEigenvalues(Cube mueller, NegativeDeterminant rule, boolean reverse) {
+    List<String> names = Stream.concat(LuChipman.MAPS.stream(), Eigenvalues.MAPS.stream()).toList();
+    return maps(
+        mueller,
+        names,
+        () -> {
+          LuChipman polar = new LuChipman(rule, reverse);
+          Eigenvalues eigenvalues = new Eigenvalues();
+          return (in, out, count) -> {
+            polar.apply(in, out, count);
+            eigenvalues.apply(in, Arrays.copyOfRange(out, LuChipman.MAPS.size(), out.length), count);
+          };
+        });
+  }
+
+  public static Cube symmetric(Cube mueller) {
+    return maps(mueller, Symmetric.MAPS, Symmetric::new);
+  }
+
+  public static Cube differential(Cube mueller) {
+    return maps(mueller, Differential.MAPS, Differential::new);
+  }
+
+  /** A Mueller image again, in which only the unphysical pixels have changed. */
+  public static Cube nearestPhysical(Cube mueller) {
+    return maps(mueller, Elements.MUELLER, NearestPhysical::new);
+  }
+
+  /** The maps, and after them the spread of their azimuth within {@code radius} pixels. */
+  public static Cube withAzimuthSpread(Cube maps, int radius) {
+    int azimuth = maps.metadata().channels().indexOf(Channel.named("azimuth_deg"));
+    return Concatenation.of(List.of(maps, AzimuthSpread.of(maps.select(azimuth), radius)));
+  }
+
+  private static Cube maps(Cube mueller, List<String> names, Supplier<PixelOperator.Kernel> kernels) {
+    if (mueller.channelCount() != 16) {
+      throw new IllegalArgumentException(mueller.name() + " does not have 16 channels");
+    }
+    return PixelOperator.apply(mueller.values(), Wavelengths.derive(mueller.metadata(), names), kernels);
+  }
+}

@@ -1,0 +1,85 @@
+package org.spectralmargins.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.spectralmargins.image.Blocks;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Numbers;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.phantom.cervix.CervixPhantom;
+import org.spectralmargins.phantom.cervix.SimulatedPolarimeter;
+import org.spectralmargins.polarimetry.Reconstruction;
+import org.spectralmargins.polarimetry.Signal;
+import org.spectralmargins.polarimetry.decomposition.Decompositions;
+import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
+
+/**
+ * Times the polarimetry of one 600 x 800 frame, from memory to memory, and leaves its inputs and
+ * results in a folder for {@code scripts/benchmarks/mueller.py} to give to the peers.
+ */
+public final class MuellerBenchmark {
+  private static final int WIDTH = 800;
+  private static final int HEIGHT = 600;
+  private static final double NM = 550;
+  private static final Progress.Task QUIET = Progress.Task.NONE;
+
+  private MuellerBenchmark() {}
+
+  public static void main(String[] arguments) throws IOException {
+    var instrument = SimulatedPolarimeter.of(1);
+    var raw = instrument.measure(new CervixPhantom(1, WIDTH, HEIGHT).mueller(NM), 0).inMemory(QUIET);
+    var dark = instrument.dark(WIDTH, HEIGHT, NM).inMemory(QUIET);
+    var analyzer = instrument.analyzer(WIDTH, HEIGHT, NM).inMemory(QUIET);
+    var generator = instrument.generator(WIDTH, HEIGHT, NM).inMemory(QUIET);
+    var signal = new Signal(raw, dark, null).cube().inMemory(QUIET);
+    var afresh = Reconstruction.of(analyzer, generator, true);
+    var prepared = afresh.prepared(QUIET);
+    var mueller = prepared.apply(signal).inMemory(QUIET);
+    var rule = NegativeDeterminant.FLIP_SMALLEST;
+    var maps = Decompositions.polarAndEigenvalues(mueller, rule, false);
+
+    var stages = new LinkedHashMap<String, Cube>();
+    stages.put("matrices", prepared.apply(signal));
+    stages.put("matrices_inverting", afresh.apply(signal));
+    stages.put("lu_chipman", Decompositions.luChipman(mueller, rule));
+    stages.put("eigenvalues", Decompositions.eigenvalues(mueller));
+    stages.put("together", Decompositions.polarAndEigenvalues(prepared.apply(signal), rule, false));
+    stages.put(
+        "together_from_raw",
+        Decompositions.polarAndEigenvalues(prepared.apply(new Signal(raw, dark, null).cube()), rule, false));
+    stages.forEach((name, cube) -> report(name, cube, 41));
+    report("symmetric", Decompositions.symmetric(mueller), 3);
+    report("differential", Decompositions.differential(mueller), 3);
+
+    for (var file : Map.of("B", signal, "A", analyzer, "W", generator, "M", mueller, "maps", maps).entrySet()) {
+      if (arguments.length > 0) {
+        CubeFiles.write(file.getValue(), Path.of(arguments[0], file.getKey() + ".hdr"), Progress.NONE);
+      }
+    }
+  }
+
+  /** Prints the median time to compute a cube into arrays that exist already, as the peers do. */
+  private static void report(String name, Cube cube, int runs) {
+    var result = new float[cube.channelCount()][WIDTH * HEIGHT];
+    var milliseconds = new double[runs];
+    for (int run = 0; run < runs; run++) {
+      long start = System.nanoTime();
+      Blocks.forEach(
+          cube,
+          QUIET,
+          () ->
+              (region, first, planes) -> {
+                for (int i = 0; i < planes.length; i++) {
+                  region.copy(planes[i], cube.bounds(), result[first + i]);
+                }
+              });
+      milliseconds[run] = (System.nanoTime() - start) / 1e6;
+    }
+    Arrays.sort(milliseconds);
+    System.out.println(name + "," + Numbers.format(milliseconds[runs / 2], 4));
+  }
+}
