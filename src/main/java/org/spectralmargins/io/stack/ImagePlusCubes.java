@@ -12,6 +12,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.polarimetry.Wavelengths;
 
 /** Cubes as {@link ImagePlus} images, and back. */
 public final class ImagePlusCubes {
@@ -30,6 +31,12 @@ public final class ImagePlusCubes {
     if (image.getStackSize() == 1 && !cube.metadata().isRgb()) {
       image.setProp("Slice_Label", StackMetadata.label(cube.metadata().channels().get(0)));
     }
+    int count = cube.channelCount();
+    int perSet = Wavelengths.channelsPerSet(cube.metadata(), count);
+    if (perSet < count && count % perSet == 0) {
+      image.setDimensions(perSet, count / perSet, 1);
+      image.setOpenAsHyperStack(true);
+    }
     StackMetadata.attach(cube.metadata(), CubeStack.typeInImageJ(cube), image);
     return image;
   }
@@ -43,8 +50,7 @@ public final class ImagePlusCubes {
       return ours.cube()
           .withMetadata(metadata.withName(image.getTitle()).withPixelSizeUm(pixelSizeUm));
     }
-    requireOneBandAxis(
-        image.getTitle(), image.getNChannels(), image.getNSlices(), image.getNFrames());
+
     List<@Nullable String> labels = new ArrayList<>();
     for (int slice = 1; slice <= stack.getSize(); slice++) {
       labels.add(stack.getSliceLabel(slice));
@@ -52,6 +58,7 @@ public final class ImagePlusCubes {
     Metadata metadata =
         StackMetadata.read(
             image.getTitle(), labels, image.getInfoProperty(), type(image), image.getCalibration());
+    requireOneBandAxis(metadata, image.getNChannels(), image.getNSlices(), image.getNFrames());
     if (image.getBitDepth() == 24) {
       if (stack.getSize() > 1) {
         throw new BadInputException(
@@ -64,11 +71,13 @@ public final class ImagePlusCubes {
         image.getWidth(), image.getHeight(), metadata, Cube.Access.BY_CHANNEL, pixels::reader);
   }
 
-  static void requireOneBandAxis(String name, int channels, int slices, int frames) {
-    if (channels * slices * frames != Math.max(channels, Math.max(slices, frames))) {
+  /** Channels are no axis of their own where the labels give all of them one wavelength. */
+  static void requireOneBandAxis(Metadata stack, int channels, int slices, int frames) {
+    int bands = Wavelengths.channelsPerSet(stack, 1) == channels ? 1 : channels;
+    if (bands * slices * frames != Math.max(bands, Math.max(slices, frames))) {
       throw new BadInputException(
           "%s has %s channels, %s slices and %s frames; duplicate just the axis that holds the bands."
-              .formatted(name, channels, slices, frames));
+              .formatted(stack.name(), channels, slices, frames));
     }
   }
 

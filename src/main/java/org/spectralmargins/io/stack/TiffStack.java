@@ -196,22 +196,21 @@ public final class TiffStack {
 
   private static Metadata metadata(Path file, FileInfo page, int planes, SampleType type) {
     java.util.Properties description = new FileOpener(page).decodeDescriptionString(page);
-
-    if (description != null) {
-      ImagePlusCubes.requireOneBandAxis(
-          file.toString(),
-          Integer.parseInt(description.getProperty("channels", "1")),
-          Integer.parseInt(description.getProperty("slices", "1")),
-          Integer.parseInt(description.getProperty("frames", "1")));
-    }
-
     String[] labels = page.sliceLabels == null ? new String[0] : page.sliceLabels;
-    return StackMetadata.read(
+    Metadata metadata = StackMetadata.read(
         FileNames.name(file),
         Arrays.asList(Arrays.copyOf(labels, planes)),
         page.info,
         type,
         calibration(page));
+    if (description != null) {
+      ImagePlusCubes.requireOneBandAxis(
+          metadata,
+          Integer.parseInt(description.getProperty("channels", "1")),
+          Integer.parseInt(description.getProperty("slices", "1")),
+          Integer.parseInt(description.getProperty("frames", "1")));
+    }
+    return metadata;
   }
 
   private static Calibration calibration(FileInfo page) {
