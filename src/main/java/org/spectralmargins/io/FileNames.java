@@ -1,11 +1,13 @@
 package org.spectralmargins.io;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 
 /** Names and existence of users' files. */
@@ -49,10 +51,17 @@ public final class FileNames {
 
   /** The error for a file that the system or a library failed to read. */
   public static BadInputException unreadable(Path file, String kind, Exception cause) {
+    boolean isCut =
+        Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
+            .anyMatch(EOFException.class::isInstance);
     String reason =
         cause instanceof AccessDeniedException
             ? "permission is denied"
-            : Objects.toString(cause.getMessage(), "it is damaged").strip().replaceAll("\\s+", " ");
+            : isCut
+                ? "it ends too early"
+                : Objects.toString(cause.getMessage(), "it is damaged")
+                    .strip()
+                    .replaceAll("\\s+", " ");
     return new BadInputException(
         "%s cannot be read as %s (%s).".formatted(file, kind, reason), cause);
   }

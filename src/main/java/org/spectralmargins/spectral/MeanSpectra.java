@@ -78,6 +78,11 @@ public final class MeanSpectra {
     squares[index][band] += square;
   }
 
+  /** How many finite samples a class has in a band. */
+  public long count(int index, int band) {
+    return (long) counts[index][band];
+  }
+
   /** For a class counted from 0. NaN if it has no pixels. */
   public double mean(int index, int band) {
     return sums[index][band] / counts[index][band];

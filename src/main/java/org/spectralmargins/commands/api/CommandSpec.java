@@ -3,6 +3,7 @@ package org.spectralmargins.commands.api;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,6 +55,8 @@ public final class CommandSpec {
     new CommandInfo(type)
         .inputs()
         .forEach(item -> options.add(new Option((CommandModuleItem<?>) item, withDefaults)));
+    // Keys that a command inherits are the less usual ones.
+    options.sort(Comparator.comparing(option -> !option.isDeclaredBy(type)));
     return options;
   }
 

@@ -13,6 +13,9 @@ public final class Help {
   public static final String SATURATION =
       "The count at which the camera saturates, such as 4095. By default the header's, or else the"
           + " largest that the type holds.";
+  public static final String REGIONS =
+      "A RoiSet, GeoJSON or a label image. Empty for Fiji's ROI Manager, or else the selection,"
+          + " or else the whole image.";
   public static final String SEED = "The same seed gives the same result.";
 
   private Help() {}

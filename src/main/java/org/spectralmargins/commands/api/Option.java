@@ -97,6 +97,10 @@ public final class Option {
     };
   }
 
+  boolean isDeclaredBy(Class<?> type) {
+    return field.getDeclaringClass() == type;
+  }
+
   void set(MarginsCommand command, String text) {
     try {
       org.scijava.util.ClassUtils.setValue(field, command, parse(text.strip()));

@@ -1,5 +1,6 @@
 package org.spectralmargins.commands.api;
 
+import java.awt.Rectangle;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.io.labels.OutlineLabels;
 
 /** One run of a command. It knows every file that was read, so that no output replaces one. */
 public final class Session {
@@ -55,6 +57,19 @@ public final class Session {
   /** The labels in a file; without one, what the user has drawn. */
   public Optional<Labels> labels(@Nullable File file) {
     return file == null ? frontend.drawnLabels() : Optional.of(Labels.open(read(file.toPath())));
+  }
+
+  /** The areas to measure in an image: its {@link #labels}, or else all of it. */
+  public Labels regions(@Nullable File file, Cube image) {
+    Labels regions =
+        labels(file)
+            .orElseGet(
+                () -> OutlineLabels.of("image", new Rectangle(image.width(), image.height())));
+    regions.requireWithin(image);
+    if (regions.classes().isEmpty()) {
+      throw new BadInputException(regions.source() + " labels no area.");
+    }
+    return regions;
   }
 
   public Output outputFile(File file) {

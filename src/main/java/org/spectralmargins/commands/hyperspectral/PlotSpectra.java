@@ -1,9 +1,7 @@
 package org.spectralmargins.commands.hyperspectral;
 
-import java.awt.Rectangle;
 import java.io.File;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
@@ -14,12 +12,8 @@ import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
-import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Outline;
-import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.labels.Labels;
-import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.report.SpectraReport;
 import org.spectralmargins.spectral.MeanSpectra;
 
@@ -34,13 +28,7 @@ public final class PlotSpectra extends MarginsCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable File input;
 
-  @Parameter(
-      label = "Labels",
-      description =
-          "A RoiSet, GeoJSON or a label image. Empty for Fiji's ROI Manager, or else the selection,"
-              + " or else the whole image.",
-      required = false,
-      persist = false)
+  @Parameter(label = "Labels", description = Help.REGIONS, required = false, persist = false)
   private @Nullable File labels;
 
   @Parameter(
@@ -54,12 +42,8 @@ public final class PlotSpectra extends MarginsCommand {
   @Override
   public Results execute(Session session) {
     Cube cube = session.image(input);
-    Labels regions = session.labels(labels).orElseGet(() -> wholeImage(cube));
-    regions.requireWithin(cube);
+    Labels regions = session.regions(labels, cube);
     List<String> classes = regions.classes();
-    if (classes.isEmpty()) {
-      throw new BadInputException(regions.source() + " labels no area.");
-    }
     MeanSpectra spectra =
         MeanSpectra.of(
             cube,
@@ -72,10 +56,5 @@ public final class PlotSpectra extends MarginsCommand {
       session.outputFile(output).write(report::write);
     }
     return Results.of(report.table(), List.of(), new View.Curves(report.chart()));
-  }
-
-  private static Labels wholeImage(Cube cube) {
-    Outline all = new Outline("image", new Rectangle(cube.width(), cube.height()), Palette.YELLOW);
-    return new OutlineLabels(cube.name(), List.of(all), Optional.empty());
   }
 }

@@ -1,6 +1,7 @@
 package org.spectralmargins.io.labels;
 
 import java.awt.Rectangle;
+import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Rasterizer;
 import org.spectralmargins.image.Region;
 
@@ -35,6 +37,12 @@ public final class OutlineLabels implements Labels {
             .map(this::layer)
             .sorted(Comparator.comparing(Layer::size).reversed())
             .toList();
+  }
+
+  /** A single area with a name. */
+  public static OutlineLabels of(String name, Shape area) {
+    return new OutlineLabels(
+        name, List.of(new Outline(name, area, Palette.YELLOW)), Optional.empty());
   }
 
   private Layer layer(Outline area) {
