@@ -63,6 +63,29 @@
       <artifactId>jts-core</artifactId>
       <version>1.20.0</version>
     </dependency>
+    <dependency>
+      <groupId>us.hebi.matlab.mat</groupId>
+      <artifactId>mfl-core</artifactId>
+      <version>0.5.15</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jhdf</groupId>
+      <artifactId>jhdf</artifactId>
+      <version>0.10.0</version>
+      <!-- MATLAB compresses with deflate, and this codec brings native code. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Keeps jHDF's logging quiet. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+    </dependency>
 
     <!-- On the class path of the engine's JVM alone. -->
     <dependency>
@@ -202,6 +225,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>simplelogger.properties</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -222,7 +246,26 @@
                   <pattern>org.locationtech.jts</pattern>
                   <shadedPattern>org.spectralmargins.bundled.jts</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>us.hebi.matlab</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.mfl</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ning.compress</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.lzf</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.jhdf</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.jhdf</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.slf4j</shadedPattern>
+                </relocation>
               </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
             </configuration>
           </execution>
         </executions>

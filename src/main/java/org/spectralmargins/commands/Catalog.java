@@ -14,6 +14,12 @@ import org.spectralmargins.commands.learn.EvaluateClassifier;
 import org.spectralmargins.commands.learn.TrainClassifier;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
+import org.spectralmargins.commands.polarimetry.BuildMueller;
+import org.spectralmargins.commands.polarimetry.CalibratePolarimeter;
+import org.spectralmargins.commands.polarimetry.DecomposeMueller;
+import org.spectralmargins.commands.polarimetry.MeasureMueller;
+import org.spectralmargins.commands.polarimetry.ShowMaps;
+import org.spectralmargins.commands.polarimetry.ShowMosaic;
 import org.spectralmargins.commands.samples.RunDemo;
 import org.spectralmargins.commands.samples.WriteSampleSlides;
 import org.spectralmargins.image.BadInputException;
@@ -27,6 +33,12 @@ public final class Catalog {
               CalibrateCube.class,
               CubeToRgb.class,
               PlotSpectra.class,
+              CalibratePolarimeter.class,
+              BuildMueller.class,
+              DecomposeMueller.class,
+              ShowMosaic.class,
+              ShowMaps.class,
+              MeasureMueller.class,
               TrainClassifier.class,
               EvaluateClassifier.class,
               DetectMargins.class,

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Region;
 
@@ -31,6 +32,20 @@ public final class Elements {
             .mapToObj(value -> new float[] {(float) value})
             .toArray(float[][]::new);
     return Cube.of(1, 1, metadata, planes);
+  }
+
+  /** A Mueller image from one whose other 15 elements were divided by m00. */
+  public static Cube timesM00(Cube normalized) {
+    PixelOperator.Kernel kernel =
+        (in, out, count) -> {
+          for (int k = 0; k < 16; k++) {
+            for (int i = 0; i < count; i++) {
+              out[k][i] = k == 0 ? in[0][i] : in[k][i] * in[0][i];
+            }
+          }
+        };
+    return PixelOperator.apply(
+        normalized, normalized.metadata().withEncoding(Encoding.FLOAT), () -> kernel);
   }
 
   public static boolean isConstant(Cube matrices) {

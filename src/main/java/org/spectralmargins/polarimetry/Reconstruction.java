@@ -51,11 +51,6 @@ public final class Reconstruction {
   }
 
   private static Cube inverse(Cube states, boolean statesAreRows) {
-    if (states.channelCount() % 4 != 0 || states.channelCount() < 16) {
-      throw new BadInputException(
-          "%s has %s elements, not four for each of at least four states."
-              .formatted(states.name(), states.channelCount()));
-    }
     Cube inverse = PseudoInverse.of(states, statesAreRows);
     if (Elements.isConstant(inverse) && Double.isNaN(Elements.at(inverse, 0, 0)[0])) {
       throw new BadInputException(

@@ -31,7 +31,8 @@ public final class MuellerBenchmark {
 
   public static void main(String[] arguments) throws IOException {
     var instrument = SimulatedPolarimeter.of(1);
-    var raw = instrument.measure(new CervixPhantom(1, WIDTH, HEIGHT).mueller(NM), 0).inMemory(QUIET);
+    var raw =
+        instrument.measure(new CervixPhantom(1, WIDTH, HEIGHT).mueller(NM), 0).inMemory(QUIET);
     var dark = instrument.dark(WIDTH, HEIGHT, NM).inMemory(QUIET);
     var analyzer = instrument.analyzer(WIDTH, HEIGHT, NM).inMemory(QUIET);
     var generator = instrument.generator(WIDTH, HEIGHT, NM).inMemory(QUIET);
@@ -50,14 +51,17 @@ public final class MuellerBenchmark {
     stages.put("together", Decompositions.polarAndEigenvalues(prepared.apply(signal), rule, false));
     stages.put(
         "together_from_raw",
-        Decompositions.polarAndEigenvalues(prepared.apply(new Signal(raw, dark, null).cube()), rule, false));
+        Decompositions.polarAndEigenvalues(
+            prepared.apply(new Signal(raw, dark, null).cube()), rule, false));
     stages.forEach((name, cube) -> report(name, cube, 41));
     report("symmetric", Decompositions.symmetric(mueller), 3);
     report("differential", Decompositions.differential(mueller), 3);
 
-    for (var file : Map.of("B", signal, "A", analyzer, "W", generator, "M", mueller, "maps", maps).entrySet()) {
+    for (var file :
+        Map.of("B", signal, "A", analyzer, "W", generator, "M", mueller, "maps", maps).entrySet()) {
       if (arguments.length > 0) {
-        CubeFiles.write(file.getValue(), Path.of(arguments[0], file.getKey() + ".hdr"), Progress.NONE);
+        CubeFiles.write(
+            file.getValue(), Path.of(arguments[0], file.getKey() + ".hdr"), Progress.NONE);
       }
     }
   }

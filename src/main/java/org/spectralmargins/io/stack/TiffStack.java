@@ -197,12 +197,13 @@ public final class TiffStack {
   private static Metadata metadata(Path file, FileInfo page, int planes, SampleType type) {
     java.util.Properties description = new FileOpener(page).decodeDescriptionString(page);
     String[] labels = page.sliceLabels == null ? new String[0] : page.sliceLabels;
-    Metadata metadata = StackMetadata.read(
-        FileNames.name(file),
-        Arrays.asList(Arrays.copyOf(labels, planes)),
-        page.info,
-        type,
-        calibration(page));
+    Metadata metadata =
+        StackMetadata.read(
+            FileNames.name(file),
+            Arrays.asList(Arrays.copyOf(labels, planes)),
+            page.info,
+            type,
+            calibration(page));
     if (description != null) {
       ImagePlusCubes.requireOneBandAxis(
           metadata,

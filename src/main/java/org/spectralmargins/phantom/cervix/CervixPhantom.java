@@ -120,7 +120,10 @@ public final class CervixPhantom {
 
     double[] factors() {
       return new double[] {
-        diattenuation, 1 - (2 * linear + circular) / 3, retardanceDeg, azimuthDeg
+        diattenuation,
+        1 - (2 * linear + circular) / 3,
+        retardanceDeg,
+        retardanceDeg > 0 ? azimuthDeg : Double.NaN
       };
     }
   }
@@ -147,13 +150,13 @@ public final class CervixPhantom {
             * (1 + 0.2 * field(5, u, v, 7) + lesion * (0.25 + 0.15 * trait(5)))
             / depth;
     double circular = linear * (0.55 + 0.1 * trait(6) + 0.08 * field(6, u, v, 9) - 0.08 * lesion);
-    double around = Math.toDegrees(Math.atan2(v, u)) + 90 + 25 * field(7, u, v, 3);
+    double around = Math.toDegrees(Math.atan2(-v, u)) + 90 + 25 * field(7, u, v, 3);
     double azimuth = around + 110 * lesion * field(7, u, v, 22);
     return new Tissue(
         Noise.blend(0.03, reflectivity, at.tissue()),
         Noise.blend(0.5, linear, at.tissue()),
         Noise.blend(0.35, circular, at.tissue()),
-        Noise.blend(1, retardance, at.tissue()),
+        Noise.blend(0, retardance, at.tissue()),
         (azimuth + 720) % 180,
         0.008 + 0.0006 * retardance * at.tissue());
   }

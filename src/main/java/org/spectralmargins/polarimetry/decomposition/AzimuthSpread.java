@@ -28,7 +28,11 @@ final class AzimuthSpread implements BlockReader {
   static Cube of(Cube azimuth, int radius) {
     Metadata metadata = Wavelengths.derive(azimuth.metadata(), List.of("azimuth_spread_deg"));
     return new Cube(
-        azimuth.width(), azimuth.height(), metadata, Cube.Access.BY_PIXEL, () -> new AzimuthSpread(azimuth, radius));
+        azimuth.width(),
+        azimuth.height(),
+        metadata,
+        Cube.Access.BY_PIXEL,
+        () -> new AzimuthSpread(azimuth, radius));
   }
 
   @Override
@@ -50,7 +54,9 @@ final class AzimuthSpread implements BlockReader {
         double squaredLength = Math.min(1, (cos * cos + sin * sin) / (count * count));
         boolean defined = count > 1 && !Float.isNaN(angles[0][around.index(x, y)]);
         planes[0][region.index(x, y)] =
-            defined ? (float) Math.toDegrees(Math.sqrt(Math.abs(Math.log(squaredLength)))) / 2 : Float.NaN;
+            defined
+                ? (float) Math.toDegrees(Math.sqrt(Math.abs(Math.log(squaredLength)))) / 2
+                : Float.NaN;
       }
     }
   }

@@ -4,7 +4,9 @@ import java.util.Arrays;
 
 /** Goes between a Mueller matrix and H = (1/4) sum of m_ij (sigma_i kron conj(sigma_j)). */
 final class Coherency {
-  /** For each Pauli matrix and row: the column of its one element, and that element's power of i. */
+  /**
+   * For each Pauli matrix and row: the column of its one element, and that element's power of i.
+   */
   private static final int[][] COLUMN = {{0, 1}, {0, 1}, {1, 0}, {1, 0}};
 
   private static final int[][] POWER = {{0, 0}, {0, 2}, {0, 0}, {3, 1}};

@@ -41,7 +41,8 @@ public final class Decompositions {
           Eigenvalues eigenvalues = new Eigenvalues();
           return (in, out, count) -> {
             polar.apply(in, out, count);
-            eigenvalues.apply(in, Arrays.copyOfRange(out, LuChipman.MAPS.size(), out.length), count);
+            eigenvalues.apply(
+                in, Arrays.copyOfRange(out, LuChipman.MAPS.size(), out.length), count);
           };
         });
   }
@@ -65,10 +66,12 @@ public final class Decompositions {
     return Concatenation.of(List.of(maps, AzimuthSpread.of(maps.select(azimuth), radius)));
   }
 
-  private static Cube maps(Cube mueller, List<String> names, Supplier<PixelOperator.Kernel> kernels) {
+  private static Cube maps(
+      Cube mueller, List<String> names, Supplier<PixelOperator.Kernel> kernels) {
     if (mueller.channelCount() != 16) {
       throw new IllegalArgumentException(mueller.name() + " does not have 16 channels");
     }
-    return PixelOperator.apply(mueller.values(), Wavelengths.derive(mueller.metadata(), names), kernels);
+    return PixelOperator.apply(
+        mueller.values(), Wavelengths.derive(mueller.metadata(), names), kernels);
   }
 }

@@ -1,10 +1,10 @@
 package org.spectralmargins.polarimetry.decomposition;
 
+import static org.spectralmargins.polarimetry.decomposition.LuChipman.squares;
+
 import java.util.List;
 import org.spectralmargins.polarimetry.Matrix4;
 import org.spectralmargins.polarimetry.PixelOperator;
-
-import static org.spectralmargins.polarimetry.decomposition.LuChipman.squares;
 
 /**
  * The eigenvalues of the coherency matrix, and what follows from them.
@@ -65,14 +65,19 @@ final class Eigenvalues implements PixelOperator.Kernel {
       double cx = c1 * x + c2 * y + c3 * z;
       double k1 = b2 * c3 - b3 * c2, k2 = b3 * c1 - b1 * c3, k3 = b1 * c2 - b2 * c1;
       double second =
-          squares(x, y, z) + squares(p, q, r) + (squares(a1, a2, a3) + squares(b1, b2, b3) + squares(c1, c2, c3));
+          squares(x, y, z)
+              + squares(p, q, r)
+              + (squares(a1, a2, a3) + squares(b1, b2, b3) + squares(c1, c2, c3));
       double third = p * ax + q * bx + r * cx + (a1 * k1 + a2 * k2 + a3 * k3);
       double fourth =
           squares(ax, bx, cx)
               + squares(k1 + p * x, k2 + p * y, k3 + p * z)
-              + squares(p * a1 + q * b1 + r * c1, p * a2 + q * b2 + r * c2, p * a3 + q * b3 + r * c3)
-              + squares(c2 * a3 - c3 * a2 + q * x, c3 * a1 - c1 * a3 + q * y, c1 * a2 - c2 * a1 + q * z)
-              + squares(a2 * b3 - a3 * b2 + r * x, a3 * b1 - a1 * b3 + r * y, a1 * b2 - a2 * b1 + r * z);
+              + squares(
+                  p * a1 + q * b1 + r * c1, p * a2 + q * b2 + r * c2, p * a3 + q * b3 + r * c3)
+              + squares(
+                  c2 * a3 - c3 * a2 + q * x, c3 * a1 - c1 * a3 + q * y, c1 * a2 - c2 * a1 + q * z)
+              + squares(
+                  a2 * b3 - a3 * b2 + r * x, a3 * b1 - a1 * b3 + r * y, a1 * b2 - a2 * b1 + r * z);
       double scale = LuChipman.inverseIntensity(m[0][i]);
       double squared = scale * scale;
       roots.squares[i] = second * squared;
@@ -81,7 +86,8 @@ final class Eigenvalues implements PixelOperator.Kernel {
     }
   }
 
-  private void combine(float[] l0, float[] l1, float[] l2, float[] l3, float[] squaredIndex, int count) {
+  private void combine(
+      float[] l0, float[] l1, float[] l2, float[] l3, float[] squaredIndex, int count) {
     for (int i = 0; i < count; i++) {
       double above = 1 + roots.largest[i];
       double below = 1 - roots.largest[i];
@@ -89,7 +95,8 @@ final class Eigenvalues implements PixelOperator.Kernel {
       l1[i] = (float) (above - roots.sum[i]) * 0.25f;
       l2[i] = (float) (below + roots.difference[i]) * 0.25f;
       l3[i] = (float) (below - roots.difference[i]) * 0.25f;
-      squaredIndex[i] = (float) (roots.squares[i] * (1.0 / 3));
+      // An infinite element makes the roots NaN, and must do the same to the index.
+      squaredIndex[i] = (float) (roots.squares[i] * (1.0 / 3) + 0 * above);
     }
   }
 

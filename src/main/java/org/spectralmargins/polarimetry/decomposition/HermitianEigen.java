@@ -1,6 +1,8 @@
 package org.spectralmargins.polarimetry.decomposition;
 
-/** Diagonalises a Hermitian 4 x 4 matrix by Jacobi's rotations, which repeated values do not harm. */
+/**
+ * Diagonalises a Hermitian 4 x 4 matrix by Jacobi's rotations, which repeated values do not harm.
+ */
 final class HermitianEigen {
   private static final int MAX_SWEEPS = 20;
 

@@ -26,7 +26,9 @@ final class LuChipman implements PixelOperator.Kernel {
   /** A few roundings of a float. Whatever they could account for counts as zero. */
   static final double ROUNDING = 2e-7;
 
-  /** To flip the smallest singular value, it must differ from the next by this share of the first. */
+  /**
+   * To flip the smallest singular value, it must differ from the next by this share of the first.
+   */
   private static final double LEAST_GAP = 2e-4;
 
   private final boolean flipAll;
@@ -83,7 +85,8 @@ final class LuChipman implements PixelOperator.Kernel {
   }
 
   /** With q = sqrt(1 - D D), gives 1 / q and 1 / (1 + q). */
-  private static void invertDiattenuator(double[] squared, double[] inverse, double[] lean, int count) {
+  private static void invertDiattenuator(
+      double[] squared, double[] inverse, double[] lean, int count) {
     for (int i = 0; i < count; i++) {
       double q = Math.sqrt(1 - squared[i]);
       inverse[i] = 1 / q;
@@ -91,7 +94,9 @@ final class LuChipman implements PixelOperator.Kernel {
     }
   }
 
-  /** Stores the block, with the rows a, b and c, and the invariants that fix its singular values. */
+  /**
+   * Stores the block, with the rows a, b and c, and the invariants that fix its singular values.
+   */
   private void removeDiattenuator(float[][] m, int count) {
     for (int i = 0; i < count; i++) {
       double scale = inverseM00[i] * inverseQ[i];
@@ -126,10 +131,16 @@ final class LuChipman implements PixelOperator.Kernel {
   /**
    * Leaves a sine of each angle in its map (squared, for the two retardances) and the cosine in
    * {@link #cosines}. With t the sum of the signed singular values of the block m, and F the sum of
-   * their squares, the rotation is a positive multiple of ((t t + F) / 2 - m m') m + t cofactors(m).
+   * their squares, the rotation is a positive multiple of ((t t + F) / 2 - m m') m + t
+   * cofactors(m).
    */
   private void findRotation(
-      float[] depolarization, float[] total, float[] linear, float[] rotation, float[] azimuth, int count) {
+      float[] depolarization,
+      float[] total,
+      float[] linear,
+      float[] rotation,
+      float[] azimuth,
+      int count) {
     for (int i = 0; i < count; i++) {
       double s1 = roots.largest[i];
       double sum = roots.sum[i];
@@ -154,7 +165,7 @@ final class LuChipman implements PixelOperator.Kernel {
       double c1 = blocks[9 * i + 6], c2 = blocks[9 * i + 7], c3 = blocks[9 * i + 8];
       double aa = shift - squares(a1, a2, a3), ab = a1 * b1 + a2 * b2 + a3 * b3;
       double bb = shift - squares(b1, b2, b3), ac = a1 * c1 + a2 * c2 + a3 * c3;
-      double cc = shift - squares(c1, c2, c3), bc = b1 * c1 + b2 * c2 + b3 * c3;
+      double bc = b1 * c1 + b2 * c2 + b3 * c3;
       double r11 = (aa * a1 - ab * b1 - ac * c1 + weight * (b2 * c3 - b3 * c2)) * unit;
       double r12 = (aa * a2 - ab * b2 - ac * c2 + weight * (b3 * c1 - b1 * c3)) * unit;
       double r13 = (aa * a3 - ab * b3 - ac * c3 + weight * (b1 * c2 - b2 * c1)) * unit;

@@ -68,7 +68,10 @@ final class Roots {
     }
   }
 
-  /** A fit that is within 1e-3 of y. Only rounding lifts k over 2, and then the spread is next to nothing. */
+  /**
+   * A fit that is within 1e-3 of y. Only rounding lifts k over 2, and then the spread is next to
+   * nothing.
+   */
   private static void start(double[] k, double[] y, int count) {
     for (int i = 0; i < count; i++) {
       double bounded = Math.min(k[i], 2);

@@ -27,7 +27,9 @@ final class Symmetric implements PixelOperator.Kernel {
   private static final int MAX_SQUARINGS = 20;
   private static final double LEAST_GAP = 1e-4;
   private static final double[] MINKOWSKI = Matrix4.diagonal(1, -1, -1, -1);
-  private static final int[][] ORDERS = {{1, 2, 3}, {2, 3, 1}, {3, 1, 2}, {2, 1, 3}, {1, 3, 2}, {3, 2, 1}};
+  private static final int[][] ORDERS = {
+    {1, 2, 3}, {2, 3, 1}, {3, 1, 2}, {2, 1, 3}, {1, 3, 2}, {3, 2, 1}
+  };
 
   private final LuChipman polar = new LuChipman(NegativeDeterminant.FLIP_SMALLEST, false);
   private final float[][] cores = PixelOperator.floats(16);

@@ -1,0 +1,132 @@
+package org.spectralmargins.commands.polarimetry;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scijava.command.Command;
+import org.scijava.plugin.Parameter;
+import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Table;
+import org.spectralmargins.polarimetry.Wavelengths;
+import org.spectralmargins.polarimetry.decomposition.Decompositions;
+import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
+
+@Plugin(
+    type = Command.class,
+    name = "decompose",
+    label = "Decompose Mueller Matrix...",
+    description =
+        "Maps retardance, azimuth, depolarization, diattenuation and the coherency eigenvalues. A"
+            + " value that the matrix does not define is NaN.")
+public final class DecomposeMueller extends MuellerCommand {
+  private static final int MAX_TABLE_ROWS = 100_000;
+
+  @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
+  private @Nullable File input;
+
+  @Parameter(
+      label = "Method",
+      description =
+          "Lu and Chipman's order of factors, its reverse, the symmetric or the logarithmic"
+              + " decomposition, or the nearest physical matrix.",
+      choices = {"lu-chipman", "reverse", "symmetric", "differential", "nearest-physical"})
+  private String method = "lu-chipman";
+
+  @Parameter(
+      label = "Negative determinant",
+      description =
+          "For lu-chipman and reverse: flip the smallest singular value, which noise does not"
+              + " upset, or all three as in the paper of 1996.",
+      choices = {"smallest", "1996"})
+  private String negativeDeterminant = "smallest";
+
+  @Parameter(
+      label = "Azimuth spread radius",
+      description = "Above 0, adds the circular spread of the azimuth within this many pixels.",
+      min = "0",
+      max = "100")
+  private int spread = 0;
+
+  @Parameter(
+      label = "Save as",
+      description =
+          "The maps as .hdr or .tif, or as .csv with a line for each pixel. Optional in Fiji.",
+      style = FileWidget.SAVE_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File output;
+
+  @Override
+  Results execute(Session session, MatrixInputs inputs) {
+    List<Cube> sets =
+        matrices(input, inputs).stream()
+            .map(
+                set ->
+                    withSpread(
+                        hold(decompose(set), session.progress().task("Decomposing")), session))
+            .toList();
+    Cube maps = Wavelengths.join(sets).withName(sets.get(0).metadata().stem() + " " + method);
+    if (output != null && FileNames.extension(output.toPath()).equals("csv")) {
+      session.outputFile(output).write(pixelTable(maps)::write);
+    } else {
+      session.save(maps, output);
+    }
+    List<Table.Row> rows =
+        sets.stream().map(set -> MapSummary.of(set, session.progress()).row()).toList();
+    return Results.of(Table.of(rows.stream()), inputs.notes(), new View.Image(maps));
+  }
+
+  private Cube decompose(Cube mueller) {
+    NegativeDeterminant rule =
+        negativeDeterminant.equals("1996")
+            ? NegativeDeterminant.FLIP_ALL
+            : NegativeDeterminant.FLIP_SMALLEST;
+    return switch (method) {
+      case "symmetric" -> Decompositions.symmetric(mueller);
+      case "differential" -> Decompositions.differential(mueller);
+      case "nearest-physical" -> Decompositions.nearestPhysical(mueller);
+      default -> Decompositions.polarAndEigenvalues(mueller, rule, method.equals("reverse"));
+    };
+  }
+
+  private Cube withSpread(Cube maps, Session session) {
+    if (spread == 0) {
+      return maps;
+    }
+    if (method.equals("nearest-physical")) {
+      throw new BadInputException(
+          "The nearest physical matrix has no azimuth, so \"spread\" must be 0.");
+    }
+    return hold(
+        Decompositions.withAzimuthSpread(maps, spread), session.progress().task("Azimuth spread"));
+  }
+
+  private static Table pixelTable(Cube maps) {
+    if ((long) maps.width() * maps.height() > MAX_TABLE_ROWS) {
+      throw new BadInputException(
+          "%s has more than the %s pixels that a table may list; save it as .hdr or .tif."
+              .formatted(maps.name(), MAX_TABLE_ROWS));
+    }
+    List<String> columns = new ArrayList<>(List.of("x", "y"));
+    maps.metadata().channels().forEach(channel -> columns.add(channel.name()));
+    float[][] planes = maps.load(Progress.Task.NONE);
+    List<List<Object>> rows = new ArrayList<>();
+    for (int i = 0; i < planes[0].length; i++) {
+      List<Object> row = new ArrayList<>(List.of(i % maps.width(), i / maps.width()));
+      for (float[] plane : planes) {
+        row.add(plane[i]);
+      }
+      rows.add(row);
+    }
+    return new Table(columns, rows);
+  }
+}

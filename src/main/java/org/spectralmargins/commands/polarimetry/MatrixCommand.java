@@ -1,0 +1,77 @@
+package org.spectralmargins.commands.polarimetry;
+
+import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Parameter;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.image.Blocks;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.polarimetry.ElementOrder;
+
+/** A command that reads images of matrices, with the keys that say how their files are laid out. */
+public abstract class MatrixCommand extends MarginsCommand {
+  static final String FORMATS =
+      " A TIFF or ENVI stack, one of 16 numbered files, .cod, .npy, a table, or .npz or .mat with"
+          + " #name after it to pick an array.";
+  static final String ACTIVE = " In Fiji, a window's title, or empty for the active image.";
+  static final String DARK =
+      "The intensities with the shutter closed: one frame for each, or one for all.";
+
+  @Parameter(
+      label = "Element order",
+      description =
+          "For channels whose names and format do not tell. With auto, stacks are read row by row,"
+              + " and flat NumPy and MATLAB arrays are refused.",
+      choices = {"auto", "row-major", "column-major"},
+      persist = false)
+  private String order = "auto";
+
+  @Parameter(
+      label = "Wavelengths (nm)",
+      description =
+          "Such as \"450 550 600\". They name the sets of a stack that does not, and take the place"
+              + " of {nm} in file names.",
+      required = false,
+      persist = false)
+  private @Nullable String wavelengths;
+
+  @Parameter(
+      label = "Width of .cod files",
+      description = "In pixels. Needed only for a camera of an unusual size.",
+      required = false,
+      persist = false,
+      min = "1")
+  private @Nullable Integer width;
+
+  @Override
+  public final Results execute(Session session) {
+    ElementOrder given =
+        switch (order) {
+          case "row-major" -> ElementOrder.ROW_MAJOR;
+          case "column-major" -> ElementOrder.COLUMN_MAJOR;
+          default -> null;
+        };
+    return execute(
+        session, new MatrixInputs(session, given, MatrixInputs.parse(wavelengths), width));
+  }
+
+  abstract Results execute(Session session, MatrixInputs inputs);
+
+  /** The cube, computed once and held, if there is room. */
+  static Cube hold(Cube cube, Progress.Task progress) {
+    long bytes = (long) Float.BYTES * cube.width() * cube.height() * cube.channelCount();
+    if (bytes < Runtime.getRuntime().maxMemory() / 16) {
+      return cube.inMemory(progress);
+    }
+    // Masked pixels are counted as they are read.
+    Blocks.forEach(cube, progress, () -> (region, first, planes) -> {});
+    return cube;
+  }
+
+  /** The cube with another level of saturation, if one is given. */
+  static Cube saturatingAt(@Nullable Double level, Cube cube) {
+    return level == null ? cube : cube.withSaturation(level);
+  }
+}

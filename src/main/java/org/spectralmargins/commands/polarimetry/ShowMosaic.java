@@ -1,0 +1,48 @@
+package org.spectralmargins.commands.polarimetry;
+
+import java.io.File;
+import org.jspecify.annotations.Nullable;
+import org.scijava.command.Command;
+import org.scijava.plugin.Parameter;
+import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.report.polarimetry.MuellerPictures;
+
+@Plugin(
+    type = Command.class,
+    name = "mosaic",
+    label = "Show Mueller Mosaic...",
+    description =
+        "Draws the 16 elements side by side. All but m00 are divided by m00, and each wavelength"
+            + " gets a mosaic.")
+public final class ShowMosaic extends MuellerCommand {
+  @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
+  private @Nullable File input;
+
+  @Parameter(
+      label = "Range off the diagonal",
+      description =
+          "These elements are drawn from minus to plus this value; the diagonal from 0 to 1.",
+      min = "0.001",
+      max = "1")
+  private double range = 0.1;
+
+  @Parameter(
+      label = "Save as",
+      description = "The picture, .png or .tif. Optional in Fiji.",
+      style = FileWidget.SAVE_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File output;
+
+  @Override
+  Results execute(Session session, MatrixInputs inputs) {
+    Cube picture = MuellerPictures.mosaic(matrices(input, inputs), range);
+    session.save(picture, output);
+    return Results.of(ShowMaps.describe(picture), inputs.notes(), new View.Image(picture));
+  }
+}

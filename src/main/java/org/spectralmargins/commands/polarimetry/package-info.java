@@ -1,0 +1,2 @@
+/** The commands of the Polarimetry menu. */
+package org.spectralmargins.commands.polarimetry;

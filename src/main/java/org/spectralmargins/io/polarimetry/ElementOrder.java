@@ -1,0 +1,73 @@
+package org.spectralmargins.io.polarimetry;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.polarimetry.Elements;
+
+/** How a flat list of channels makes up a matrix. */
+public enum ElementOrder {
+  ROW_MAJOR,
+  COLUMN_MAJOR;
+
+  private static final String UNSTATED = "element order unstated";
+  private static final String COLUMNS = "matrix columns";
+  private static final Pattern INDEX = Pattern.compile("(?:.*\\D)?(\\d)[_ ,]?(\\d)(\\.\\w+)?");
+
+  /** The channels of one wavelength, which are in this order, row by row. */
+  public Cube toRows(Cube set, int columns) {
+    int rows = set.channelCount() / columns;
+    return this == ROW_MAJOR
+        ? set
+        : set.select(
+            IntStream.range(0, rows * columns)
+                .map(k -> k % columns * rows + k / columns)
+                .toArray());
+  }
+
+  /** The channels row by row, if their names give each a row and column, from 0 or from 1. */
+  public static Optional<Cube> byNames(Cube set, int columns) {
+    List<String> names = set.metadata().channels().stream().map(Channel::name).toList();
+    return places(names, set.channelCount() / columns, columns).map(set::select);
+  }
+
+  /** Where each element, row by row, stands among names such as m00 or MM_11.dat. */
+  static Optional<int[]> places(List<String> names, int rows, int columns) {
+    List<String> indices =
+        names.stream().map(name -> INDEX.matcher(name).replaceFirst("$1$2")).toList();
+    return IntStream.of(0, 1)
+        .mapToObj(
+            base ->
+                IntStream.range(0, rows * columns)
+                    .map(k -> indices.indexOf((k / columns + base) + "" + (k % columns + base)))
+                    .toArray())
+        .filter(places -> Arrays.stream(places).allMatch(place -> place >= 0))
+        .findFirst();
+  }
+
+  /** Whether the format is written in both orders so often that neither may be assumed. */
+  public static boolean mustBeGiven(Cube set) {
+    return set.metadata().properties().containsKey(UNSTATED);
+  }
+
+  /** How many columns the file gives its matrix; none for a flat list. */
+  public static Optional<Integer> statedColumns(Cube set) {
+    return Optional.ofNullable(set.metadata().properties().get(COLUMNS)).map(Integer::valueOf);
+  }
+
+  /** For channels that the format itself puts row by row. */
+  static Metadata markShape(Metadata metadata, int rows, int columns) {
+    List<Channel> channels =
+        Elements.names("e", rows, columns).stream().map(Channel::named).toList();
+    return metadata.withChannels(channels).withProperty(COLUMNS, Integer.toString(columns));
+  }
+
+  static Metadata markUnstated(Metadata metadata) {
+    return metadata.withProperty(UNSTATED, "true");
+  }
+}

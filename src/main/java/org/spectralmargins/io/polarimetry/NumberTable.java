@@ -1,0 +1,119 @@
+package org.spectralmargins.io.polarimetry;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.io.CsvFile;
+import org.spectralmargins.io.FileNames;
+
+/** Text files of numbers, separated as in a spreadsheet or by spaces. */
+final class NumberTable {
+  private static final Pattern SPACES = Pattern.compile("\\s+");
+
+  private NumberTable() {}
+
+  /** The rows from the first that is all numbers, or that {@code isHeader} accepts. */
+  static List<CsvFile.Row> read(Path file, Predicate<CsvFile.Row> isHeader) {
+    List<CsvFile.Row> rows =
+        CsvFile.read(file, row -> isNumbers(split(row)) || isHeader.test(split(row))).stream()
+            .map(NumberTable::split)
+            .toList();
+    if (rows.isEmpty()) {
+      throw new BadInputException(file + " has no row of four or more numbers.");
+    }
+    return rows;
+  }
+
+  /** The numbers of a row, which must have {@code count} of them. */
+  static double[] numbers(Path file, CsvFile.Row row, int count) {
+    if (row.cells().size() != count) {
+      throw new BadInputException(
+          "Line %s of %s has %s values, not %s."
+              .formatted(row.line(), file, row.cells().size(), count));
+    }
+    return IntStream.range(0, count).mapToDouble(column -> number(file, row, column)).toArray();
+  }
+
+  static double number(Path file, CsvFile.Row row, int column) {
+    double value = row.number(column);
+    if (Double.isNaN(value) && !row.cell(column).equalsIgnoreCase("nan")) {
+      throw new BadInputException(
+          "Line %s of %s has \"%s\" where a number belongs."
+              .formatted(row.line(), file, row.cell(column)));
+    }
+    return value;
+  }
+
+  /** A text image: one plane, with a line for each row of pixels. */
+  static Cube image(Path file) {
+    List<CsvFile.Row> rows = read(file, row -> false);
+    int width = rows.get(0).cells().size();
+    float[] plane = new float[width * rows.size()];
+    for (int y = 0; y < rows.size(); y++) {
+      double[] line = numbers(file, rows.get(y), width);
+      for (int x = 0; x < width; x++) {
+        plane[y * width + x] = (float) line[x];
+      }
+    }
+    return Cube.of(
+        width, rows.size(), Metadata.of(FileNames.name(file), List.of(Channel.numbered(0))), plane);
+  }
+
+  /**
+   * A matrix a line, as an image of one row: under columns named m00 to m33 or m11 to m44, or as
+   * the last 16 of 16 or 17 numbers. Any other table is one matrix as it is written.
+   */
+  static Cube matrices(Path file) {
+    List<CsvFile.Row> rows =
+        read(file, row -> ElementOrder.places(row.cells(), 4, 4).isPresent() && !isNumbers(row));
+    CsvFile.Row top = rows.get(0);
+    int count = top.cells().size();
+    if (isNumbers(top) && count != 16 && count != 17) {
+      return CalibrationFile.read(file);
+    }
+    boolean named = !isNumbers(top);
+    int[] columns =
+        named
+            ? ElementOrder.places(top.cells(), 4, 4).orElseThrow()
+            : IntStream.range(count - 16, count).toArray();
+    List<CsvFile.Row> body = rows.subList(named ? 1 : 0, rows.size());
+    if (body.isEmpty()) {
+      throw new BadInputException(file + " has no rows under its header.");
+    }
+    float[][] planes = new float[16][body.size()];
+    for (int x = 0; x < body.size(); x++) {
+      if (!named) {
+        numbers(file, body.get(x), count);
+      }
+      for (int k = 0; k < 16; k++) {
+        planes[k][x] = (float) number(file, body.get(x), columns[k]);
+      }
+    }
+    Metadata metadata = MatrixFiles.named(FileNames.name(file), 4, 4);
+    return Cube.of(
+        body.size(), 1, named ? metadata : MatrixFiles.flat(metadata.name(), 16), planes);
+  }
+
+  private static boolean isNumbers(CsvFile.Row row) {
+    return row.cells().size() >= 4
+        && IntStream.range(0, row.cells().size())
+            .allMatch(i -> !Double.isNaN(row.number(i)) || row.cell(i).equalsIgnoreCase("nan"));
+  }
+
+  /** Drops the empty cells at the end, and splits a row of one cell at its spaces. */
+  private static CsvFile.Row split(CsvFile.Row row) {
+    int count = row.cells().size();
+    while (row.cell(count - 1).isEmpty()) {
+      count--;
+    }
+    return new CsvFile.Row(
+        row.line(),
+        count == 1 ? List.of(SPACES.split(row.cell(0))) : row.cells().subList(0, count));
+  }
+}

@@ -1,0 +1,2 @@
+/** Pictures of Mueller images and their maps. */
+package org.spectralmargins.report.polarimetry;
