@@ -23,6 +23,7 @@ public record Metadata(
     Map<String, String> properties) {
 
   private static final String SIMULATED = "simulated";
+  private static final String EXPOSURE = "exposure ms";
   private static final List<Channel> RGB =
       Stream.of("red", "green", "blue").map(Channel::named).toList();
 
@@ -57,6 +58,16 @@ public record Metadata(
 
   public Metadata asSimulated() {
     return withProperty(SIMULATED, "true");
+  }
+
+  /** The exposure that one of our own acquisitions states; NaN for any other image. */
+  public double exposureMs() {
+    String stated = properties.getOrDefault(EXPOSURE, "");
+    return stated.matches("\\d+(\\.\\d+)?") ? Double.parseDouble(stated) : Double.NaN;
+  }
+
+  public Metadata withExposureMs(double milliseconds) {
+    return withProperty(EXPOSURE, Numbers.format(milliseconds));
   }
 
   public boolean hasWavelengths() {

@@ -11,6 +11,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.envi.EnviFile;
 import org.spectralmargins.io.envi.EnviPair;
+import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.io.stack.PictureFile;
 import org.spectralmargins.io.stack.TiffStack;
 
@@ -20,8 +21,14 @@ public final class CubeFiles {
 
   private CubeFiles() {}
 
-  /** Opens ENVI (by header or binary), TIFF, PNG, JPEG, or one spectrum in a table. */
+  /**
+   * Opens a scan folder, ENVI (by header or binary), TIFF, PNG, JPEG, or one spectrum in a table.
+   */
   public static Cube open(Path file) {
+    return ScanFolder.at(file).map(ScanFolder::open).orElseGet(() -> openFile(file));
+  }
+
+  private static Cube openFile(Path file) {
     FileNames.requireFile(file);
     try {
       return switch (FileNames.extension(file)) {
@@ -44,6 +51,7 @@ public final class CubeFiles {
   /** A file with any that belong to it, none of which an output may replace. */
   public static List<Path> parts(Path file) {
     List<Path> parts = new ArrayList<>(List.of(file));
+    ScanFolder.at(file).ifPresent(scan -> parts.addAll(scan.parts()));
     if (FileNames.extension(file).equals("hdr")) {
       parts.addAll(EnviPair.binariesOf(file));
     } else if (!FileNames.extension(file)

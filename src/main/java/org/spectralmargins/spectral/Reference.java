@@ -13,6 +13,8 @@ import org.spectralmargins.image.Workers;
 final class Reference {
   private static final double WAVELENGTH_TOLERANCE_NM = 1;
 
+  private static final double EXPOSURE_TOLERANCE = 0.005;
+
   private Reference() {}
 
   /**
@@ -28,6 +30,7 @@ final class Reference {
               .formatted(reference.name(), reference.shape(), raw.name(), raw.shape()));
     }
     requireSameWavelengths(reference, raw);
+    requireSameExposure(reference, raw);
     Cube values = reference.values();
     if (values.width() == raw.width() && values.height() == raw.height()) {
       return values;
@@ -48,6 +51,17 @@ final class Reference {
         };
     return new Cube(
         raw.width(), raw.height(), values.metadata(), Cube.Access.BY_CHANNEL, () -> repeated);
+  }
+
+  private static void requireSameExposure(Cube reference, Cube raw) {
+    double given = reference.metadata().exposureMs();
+    double wanted = raw.metadata().exposureMs();
+    if (Math.abs(given / wanted - 1) > EXPOSURE_TOLERANCE) {
+      throw new BadInputException(
+          "The reference %s was exposed for %s ms, but %s for %s ms."
+              .formatted(
+                  reference.name(), Numbers.format(given), raw.name(), Numbers.format(wanted)));
+    }
   }
 
   private static void requireSameWavelengths(Cube reference, Cube raw) {

@@ -103,24 +103,30 @@ public final class EnviFile {
 
   /** Writes a header and a band-sequential, little-endian binary. */
   public static void write(Cube cube, EnviPair files, Progress.Task progress) throws IOException {
+    RawWriter.write(cube, files.binary(), progress);
+    writeHeader(cube.width(), cube.height(), cube.metadata(), files);
+  }
+
+  /** Writes the header of a band-sequential, little-endian binary. */
+  public static void writeHeader(int width, int height, Metadata metadata, EnviPair files)
+      throws IOException {
     Map<String, String> entries = new LinkedHashMap<>();
-    entries.put("samples", Integer.toString(cube.width()));
-    entries.put("lines", Integer.toString(cube.height()));
-    entries.put("bands", Integer.toString(cube.channelCount()));
+    entries.put("samples", Integer.toString(width));
+    entries.put("lines", Integer.toString(height));
+    entries.put("bands", Integer.toString(metadata.channels().size()));
     entries.put("data file", FileNames.name(files.binary()));
     entries.put("header offset", "0");
     entries.put("file type", "ENVI Standard");
     TYPES.forEach(
         (code, type) -> {
-          if (type == cube.metadata().encoding().type()) {
+          if (type == metadata.encoding().type()) {
             entries.put("data type", code.toString());
           }
         });
     entries.put("interleave", "bsq");
     entries.put("byte order", "0");
-    entries.putAll(EnviMetadata.describe(cube.metadata()));
-    RawWriter.write(cube, files.binary(), progress);
-    Files.writeString(files.header(), "ENVI\n" + new EnviHeader(cube.name(), entries).format());
+    entries.putAll(EnviMetadata.describe(metadata));
+    Files.writeString(files.header(), "ENVI\n" + new EnviHeader(metadata.name(), entries).format());
   }
 
   private static RawLayout.Interleave interleave(EnviHeader header, int bands) {

@@ -1,0 +1,101 @@
+package org.spectralmargins.io.scan;
+
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.SampleType;
+import org.spectralmargins.io.JsonFormat;
+
+/**
+ * What one field is: its size, its bands, and how it lies on the stage.
+ *
+ * @param wavelengthsNm one for each band, or none if they are unknown
+ * @param pixelSizeUm NaN where unknown
+ * @param rotationDeg the angle from the stage's X axis towards its Y axis of the image's rows
+ * @param mirrored whether the image is upside down once that turn is undone
+ */
+public record Camera(
+    int width,
+    int height,
+    int bitDepth,
+    int bands,
+    List<Double> wavelengthsNm,
+    double pixelSizeUm,
+    double rotationDeg,
+    boolean mirrored,
+    boolean simulated) {
+  /** Hematoxylin, eosin and blood all absorb here. */
+  private static final double BEST_CONTRAST_NM = 540;
+
+  public Camera {
+    wavelengthsNm = List.copyOf(wavelengthsNm);
+    JsonFormat.require(
+        width > 0 && height > 0 && bands > 0 && bitDepth > 0 && bitDepth <= 16,
+        "A camera needs a size, bands and at most 16 bits.");
+    JsonFormat.require(
+        wavelengthsNm.isEmpty() || wavelengthsNm.size() == bands,
+        "The camera gives %s bands, but %s wavelengths are listed."
+            .formatted(bands, wavelengthsNm.size()));
+  }
+
+  public Region bounds() {
+    return new Region(0, 0, width, height);
+  }
+
+  public int saturation() {
+    return (1 << bitDepth) - 1;
+  }
+
+  /** The band in which to focus and to look for tissue. */
+  public int focusBand() {
+    return IntStream.range(0, wavelengthsNm.size())
+        .boxed()
+        .min(Comparator.comparingDouble(b -> Math.abs(wavelengthsNm.get(b) - BEST_CONTRAST_NM)))
+        .orElse(bands / 2);
+  }
+
+  public Camera withOnly(int band) {
+    List<Double> kept = wavelengthsNm.isEmpty() ? List.of() : List.of(wavelengthsNm.get(band));
+    return new Camera(
+        width, height, bitDepth, 1, kept, pixelSizeUm, rotationDeg, mirrored, simulated);
+  }
+
+  /** For the counts of one field. */
+  public Metadata metadata(String name) {
+    List<Channel> channels =
+        IntStream.range(0, bands)
+            .mapToObj(
+                b ->
+                    wavelengthsNm.isEmpty()
+                        ? Channel.numbered(b)
+                        : Channel.at(wavelengthsNm.get(b)))
+            .toList();
+    Metadata metadata =
+        Metadata.of(name, channels)
+            .withPixelSizeUm(pixelSizeUm)
+            .withEncoding(Encoding.of(SampleType.UINT16).withSaturation(saturation()));
+    return simulated ? metadata.asSimulated() : metadata;
+  }
+
+  /** The move of the stage, in micrometres, that goes so many pixels right and down. */
+  public Point2D toStage(double rightPx, double downPx) {
+    return turn(rotationDeg, rightPx * pixelSizeUm, (mirrored ? -downPx : downPx) * pixelSizeUm);
+  }
+
+  /** The inverse of {@link #toStage}. */
+  public Point2D toPixels(double xUm, double yUm) {
+    Point2D turned = turn(-rotationDeg, xUm / pixelSizeUm, yUm / pixelSizeUm);
+    return new Point2D.Double(turned.getX(), mirrored ? -turned.getY() : turned.getY());
+  }
+
+  private static Point2D turn(double degrees, double x, double y) {
+    return AffineTransform.getRotateInstance(Math.toRadians(degrees))
+        .transform(new Point2D.Double(x, y), null);
+  }
+}

@@ -1,0 +1,91 @@
+package org.spectralmargins.io.scan;
+
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.JsonFormat;
+import org.spectralmargins.io.labels.Extent;
+
+/**
+ * A scan's plan, and how far it has come. A field is finished once this says so.
+ *
+ * @param settings what must be the same for the scan to be resumed
+ * @param overlap the share of a field's side that its neighbour sees too
+ * @param calibrated whether the scan has references
+ */
+public record Manifest(
+    Map<String, String> settings,
+    Camera camera,
+    double overlap,
+    boolean calibrated,
+    double exposureMs,
+    List<Field> fields) {
+  public static final int MOST_FIELDS = 20_000;
+  private static final int MOST_SIDE_PX = 1 << 20;
+
+  public Manifest {
+    settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    fields = List.copyOf(fields);
+    JsonFormat.require(overlap >= 0 && overlap < 1, "the overlap is not from 0 to 1");
+    JsonFormat.require(camera.pixelSizeUm() > 0, "the pixel size is not above 0");
+    JsonFormat.require(!fields.isEmpty(), "there are no fields");
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
+      JsonFormat.require(field.number() == i + 1, "the fields are not numbered in order");
+      if (Math.max(field.leftPx(), field.topPx())
+          > MOST_SIDE_PX - Math.max(camera.width(), camera.height())) {
+        throw new BadInputException(
+            "The fields span more than the limit of " + MOST_SIDE_PX + " pixels.");
+      }
+    }
+  }
+
+  /** The whole mosaic. */
+  public Extent extent() {
+    return new Extent(
+        fields.stream().mapToInt(Field::leftPx).max().orElseThrow() + camera.width(),
+        fields.stream().mapToInt(Field::topPx).max().orElseThrow() + camera.height(),
+        camera.pixelSizeUm());
+  }
+
+  public List<Field> fields(Field.Status status) {
+    return fields.stream().filter(field -> field.status() == status).toList();
+  }
+
+  /** From the mosaic's pixels to the stage's micrometres. */
+  public AffineTransform toStage() {
+    Field first = fields.get(0);
+    Point2D right = camera.toStage(1, 0);
+    Point2D down = camera.toStage(0, 1);
+    AffineTransform transform =
+        new AffineTransform(
+            right.getX(), right.getY(), down.getX(), down.getY(), first.xUm(), first.yUm());
+    transform.translate(
+        -first.leftPx() - camera.width() / 2.0, -first.topPx() - camera.height() / 2.0);
+    return transform;
+  }
+
+  /** The inverse of {@link #toStage}. */
+  public AffineTransform fromStage() {
+    try {
+      return toStage().createInverse();
+    } catch (java.awt.geom.NoninvertibleTransformException e) {
+      throw new IllegalStateException("A scan's pixels have a size", e);
+    }
+  }
+
+  public Manifest with(Field field) {
+    List<Field> changed = new ArrayList<>(fields);
+    changed.set(field.number() - 1, field);
+    return new Manifest(settings, camera, overlap, calibrated, exposureMs, changed);
+  }
+
+  public Manifest withExposureMs(double milliseconds) {
+    return new Manifest(settings, camera, overlap, calibrated, milliseconds, fields);
+  }
+}

@@ -1,0 +1,124 @@
+package org.spectralmargins.io.scan;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.JsonFormat;
+import org.spectralmargins.io.envi.EnviPair;
+
+/** The files of one scan. */
+public record ScanFolder(Path path) {
+  private static final String MANIFEST = "scan.json";
+  private static final JsonFormat<Manifest> FORMAT =
+      new JsonFormat<>("Spectral Margins scan", 1, Manifest.class);
+
+  /** The scan that a folder or its manifest stands for. */
+  public static Optional<ScanFolder> at(Path file) {
+    Path whole = file.toAbsolutePath().normalize();
+    Path folder = FileNames.name(whole).equals(MANIFEST) ? whole.getParent() : whole;
+    return Optional.ofNullable(folder).map(ScanFolder::new).filter(ScanFolder::exists);
+  }
+
+  public boolean exists() {
+    return Files.isRegularFile(manifestFile());
+  }
+
+  public String name() {
+    return FileNames.name(path.toAbsolutePath().normalize());
+  }
+
+  public Path white() {
+    return references().resolve("white.hdr");
+  }
+
+  public Path dark() {
+    return references().resolve("dark.hdr");
+  }
+
+  public EnviPair files(Field field) {
+    String stem = String.format(Locale.ROOT, "field_%05d", field.number());
+    return new EnviPair(fields().resolve(stem + ".hdr"), fields().resolve(stem + ".img"));
+  }
+
+  public Manifest read() {
+    return FORMAT.read(manifestFile());
+  }
+
+  /** Replaces the manifest in one step, so that a kill leaves either the old one or the new. */
+  public void write(Manifest manifest) throws IOException {
+    Path draft = path.resolve(MANIFEST + ".part");
+    Files.writeString(draft, FORMAT.write(manifest));
+    force(draft);
+    Files.move(draft, manifestFile(), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Waits until a file is on the disk itself. */
+  public static void force(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(false);
+    }
+  }
+
+  /** The lazy mosaic of the fields that are finished. */
+  public Cube open() {
+    Manifest manifest = read();
+    requireWhole(manifest);
+    return Mosaic.of(this, manifest);
+  }
+
+  /** Refuses a scan that was copied only in part. */
+  public void requireWhole(Manifest manifest) {
+    Camera camera = manifest.camera();
+    long bytes = (long) Short.BYTES * camera.bounds().area() * camera.bands();
+    for (Field field : manifest.fields()) {
+      Path binary = files(field).binary();
+      if (field.hasImage() && binary.toFile().length() != bytes) {
+        throw new BadInputException(
+            binary + " is missing or incomplete, though the scan lists it as taken.");
+      }
+    }
+  }
+
+  /** Those of the scan's own files and folders that exist. */
+  public List<Path> parts() {
+    return Stream.of(manifestFile(), tileConfiguration(), references(), fields())
+        .map(Path::toFile)
+        .filter(File::exists)
+        .flatMap(
+            file ->
+                Stream.concat(
+                    Stream.of(file),
+                    Arrays.stream(Objects.requireNonNullElse(file.listFiles(), new File[0]))))
+        .map(File::toPath)
+        .toList();
+  }
+
+  Path tileConfiguration() {
+    return path.resolve("TileConfiguration.txt");
+  }
+
+  Path fields() {
+    return path.resolve("fields");
+  }
+
+  private Path references() {
+    return path.resolve("references");
+  }
+
+  private Path manifestFile() {
+    return path.resolve(MANIFEST);
+  }
+}

@@ -1,0 +1,2 @@
+/** The folder that a scan leaves, and the mosaic that it opens as. */
+package org.spectralmargins.io.scan;
