@@ -67,7 +67,7 @@ public record SlideResult(
   /** As Compare Margins scores it. A slide that is positive throughout has no outline to meet. */
   static Optional<Table> margin(Slide slide, Detection detection) {
     String positive = detection.card().positive();
-    if (ClassNames.indexOf(List.of(ClassNames.of(slide.otherTissue())), positive) >= 0) {
+    if (ClassNames.indexOf(List.of(slide.otherTissue()), positive) >= 0) {
       return Optional.empty();
     }
     Labels truth =

@@ -50,7 +50,9 @@ public record Detection(
   /** The margin alone, as labels. */
   public Labels labels() {
     List<Outline> outlines =
-        margin.areas(Margin.Kind.MARGIN).stream().map(Margin.Area::outline).toList();
+        margin.areas(Margin.Kind.MARGIN).stream()
+            .map(area -> area.outline(area.kind().label()))
+            .toList();
     return new OutlineLabels("the margin of " + image.name(), outlines, Optional.of(extent()));
   }
 

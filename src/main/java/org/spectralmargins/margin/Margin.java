@@ -57,8 +57,8 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
       return kind.label() + "-" + number;
     }
 
-    public Outline outline() {
-      return new Outline(name(), Tracer.toShape(polygon), kind.color());
+    Outline outline(String outlineName) {
+      return new Outline(outlineName, Tracer.toShape(polygon), kind.color());
     }
   }
 
@@ -79,7 +79,7 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     List<Area> areas = new ArrayList<>();
     number(Kind.MARGIN, trace.apply(margin), areas);
     number(Kind.FOCUS, trace.apply(positive.minus(margin)), areas);
-    number(Kind.NOT_ASSESSED, trace.apply(unassessed), areas);
+    number(Kind.NOT_ASSESSED, tracer.blocky(unassessed), areas);
     return new Margin(
         List.copyOf(areas),
         Clearance.of(positive, tissue, unassessed, tracer),
@@ -96,7 +96,8 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
 
   /** Every area, and the line of the clearance. */
   public List<Outline> outlines() {
-    List<Outline> outlines = new ArrayList<>(areas.stream().map(Area::outline).toList());
+    List<Outline> outlines =
+        new ArrayList<>(areas.stream().map(area -> area.outline(area.name())).toList());
     if (clearance.line() != null) {
       Coordinate[] ends = clearance.line().getCoordinates();
       outlines.add(

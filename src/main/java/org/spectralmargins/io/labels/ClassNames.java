@@ -17,16 +17,19 @@ public final class ClassNames {
     return AUTOMATIC.matcher(name.strip()).matches();
   }
 
-  /** The name without the suffixes, such as "-1", by which ImageJ tells namesakes apart. */
+  /**
+   * The class of an ROI: its name without the suffixes, such as "-1", by which ImageJ tells
+   * namesakes apart. A class that a file states as such, like "CIN-3" in GeoJSON, keeps its number.
+   */
   public static String of(String name) {
     return isAutomatic(name)
         ? name.strip()
         : name.strip().replaceFirst("(?<=.)(-\\d+)+$", "").strip();
   }
 
-  /** The place of a name among classes, whatever its letter case and suffix; or -1. */
+  /** The place of a name among classes, whatever its letter case; or -1. */
   public static int indexOf(List<String> classes, String name) {
-    String wanted = of(name);
+    String wanted = name.strip();
     return IntStream.range(0, classes.size())
         .filter(i -> classes.get(i).equalsIgnoreCase(wanted))
         .findFirst()
@@ -36,7 +39,9 @@ public final class ClassNames {
   /** The classes among names, each as it is first spelled. */
   public static List<String> distinct(Stream<String> names) {
     List<String> classes = new ArrayList<>();
-    names.filter(name -> indexOf(classes, name) < 0).forEachOrdered(name -> classes.add(of(name)));
+    names
+        .filter(name -> indexOf(classes, name) < 0)
+        .forEachOrdered(name -> classes.add(name.strip()));
     return List.copyOf(classes);
   }
 }

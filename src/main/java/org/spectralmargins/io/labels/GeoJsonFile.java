@@ -89,7 +89,7 @@ public final class GeoJsonFile {
         properties.get("classification") instanceof JsonObject classification
             ? text(classification, "name")
             : text(properties, "classification");
-    return Stream.of(classified, text(properties, "class"), text(properties, "name"))
+    return Stream.of(classified, text(properties, "class"), ClassNames.of(text(properties, "name")))
         .filter(name -> !name.isBlank())
         .findFirst()
         .orElse("");

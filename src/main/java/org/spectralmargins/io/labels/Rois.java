@@ -45,7 +45,7 @@ public final class Rois {
     for (Roi roi : rois) {
       String name = Objects.toString(roi.getName(), "");
       if (roi.isArea()) {
-        outlines.add(new Outline(name, toShape(roi), Palette.YELLOW));
+        outlines.add(new Outline(ClassNames.of(name), toShape(roi), Palette.YELLOW));
       } else if (!isResult(roi)) {
         throw new BadInputException(
             "The ROI \"%s\" in %s is a line or a point, but labels are areas; use Edit > Selection > Line to Area."
