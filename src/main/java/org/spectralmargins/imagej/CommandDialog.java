@@ -1,31 +1,34 @@
 package org.spectralmargins.imagej;
 
-import static java.util.Objects.requireNonNull;
-
 import ij.ImagePlus;
 import ij.Prefs;
 import ij.WindowManager;
 import ij.gui.GenericDialog;
-import java.awt.Checkbox;
-import java.awt.Choice;
+import ij.gui.MultiLineLabel;
+import java.awt.Button;
+import java.awt.CardLayout;
 import java.awt.Color;
-import java.awt.TextField;
+import java.awt.Component;
+import java.awt.FlowLayout;
+import java.awt.GridBagConstraints;
+import java.awt.Insets;
+import java.awt.Panel;
+import java.awt.event.FocusAdapter;
+import java.awt.event.FocusEvent;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.report.Html;
 
-/** A command's dialog, built from its options. */
+/** A command's dialog, built from its options. It explains the field that the cursor is in. */
 final class CommandDialog {
   private static final int LINE = 80;
-  private static final int PATH_COLUMNS = 36;
-  private static final int NUMBER_COLUMNS = 10;
 
   /** What was typed for a run that failed, so that the user need only mend it. */
   private static final Map<String, Map<String, String>> ATTEMPTS = new ConcurrentHashMap<>();
@@ -33,24 +36,15 @@ final class CommandDialog {
   private final CommandSpec command;
   private final GenericDialog dialog;
   private final Map<Option, Control> controls = new LinkedHashMap<>();
-
-  private record Control(Supplier<String> getter, Consumer<String> setter) {}
+  private final List<Component> hidden = new ArrayList<>();
 
   CommandDialog(CommandSpec command) {
     this.command = command;
     dialog = new GenericDialog(command.title());
     dialog.addMessage(wrap(command.description()));
-    Map<String, String> attempt = ATTEMPTS.getOrDefault(command.name(), Map.of());
-    for (Option option : command.options()) {
-      Control control = add(option);
-      control.setter().accept(attempt.getOrDefault(option.key(), remembered(option)));
-      controls.put(option, control);
-    }
-    dialog.addMessage(wrap(hint()), null, Color.DARK_GRAY);
-    dialog.addButton(
-        "Restore defaults",
-        event ->
-            controls.forEach((option, control) -> control.setter().accept(option.defaultText())));
+    command.options().forEach(this::addOption);
+    addExplanation();
+    addButtons();
     dialog.addHelp(helpPage());
   }
 
@@ -94,63 +88,84 @@ final class CommandDialog {
     return "spectralmargins." + command.name() + "." + key;
   }
 
-  private String remembered(Option option) {
-    return option.isRemembered()
-        ? Prefs.get(preference(command, option.key()), option.defaultText())
-        : option.defaultText();
-  }
-
-  private Control add(Option option) {
-    switch (option.kind()) {
-      case BOOLEAN -> {
-        dialog.addCheckbox(option.label(), false);
-        Checkbox box = (Checkbox) dialog.getCheckboxes().lastElement();
-        return new Control(
-            () -> String.valueOf(box.getState()), text -> box.setState(Boolean.parseBoolean(text)));
-      }
-      case CHOICE -> {
-        // An empty first entry stands for a choice that has no default.
-        Stream<String> none = option.defaultText().isEmpty() ? Stream.of("") : Stream.empty();
-        dialog.addChoice(
-            option.label(),
-            Stream.concat(none, option.choices().stream()).toArray(String[]::new),
-            "");
-        Choice choice = (Choice) dialog.getChoices().lastElement();
-        return new Control(choice::getSelectedItem, choice::select);
-      }
-      case FILE -> dialog.addFileField(option.label(), "", PATH_COLUMNS);
-      case FOLDER -> dialog.addDirectoryField(option.label(), "", PATH_COLUMNS);
-      case NEW_FILE -> SaveField.add(dialog, option.label(), PATH_COLUMNS);
-      case TEXT -> dialog.addStringField(option.label(), "", 2 * NUMBER_COLUMNS);
-      case INTEGER, NUMBER -> dialog.addStringField(option.label(), "", NUMBER_COLUMNS);
+  /** A rare option is hidden only while it has its default, so that nothing acts unseen. */
+  private void addOption(Option option) {
+    String remembered =
+        option.isRemembered()
+            ? Prefs.get(preference(command, option.key()), option.defaultText())
+            : option.defaultText();
+    String value =
+        ATTEMPTS.getOrDefault(command.name(), Map.of()).getOrDefault(option.key(), remembered);
+    int first = dialog.getComponentCount();
+    Control control = Control.add(dialog, option);
+    control.setter().accept(value);
+    controls.put(option, control);
+    if (option.isRare() && value.equals(option.defaultText())) {
+      IntStream.range(first, dialog.getComponentCount())
+          .mapToObj(dialog::getComponent)
+          .forEach(hidden::add);
+      hidden.forEach(component -> component.setVisible(false));
     }
-    TextField field = (TextField) dialog.getStringFields().lastElement();
-    return new Control(field::getText, field::setText);
   }
 
-  private String hint() {
+  /** A stack of cards is as large as its largest, so the dialog keeps its size. */
+  private void addExplanation() {
+    CardLayout cards = new CardLayout();
+    Panel panel = new Panel(cards);
+    panel.setForeground(Color.DARK_GRAY);
+    controls.forEach(
+        (option, control) -> {
+          panel.add(new MultiLineLabel(explain(option)), option.key());
+          control
+              .input()
+              .addFocusListener(
+                  new FocusAdapter() {
+                    @Override
+                    public void focusGained(FocusEvent event) {
+                      cards.show(panel, option.key());
+                    }
+                  });
+        });
+    dialog.addPanel(panel, GridBagConstraints.WEST, new Insets(8, 20, 0, 0));
+  }
+
+  private static String explain(Option option) {
     ImagePlus active = WindowManager.getCurrentImage();
-    boolean takesActive =
-        active != null
-            && controls.keySet().stream().anyMatch(o -> o.help().contains("active image"));
-    String image =
-        takesActive
-            ? "With no file given, the active image is used: "
-                + requireNonNull(active).getTitle()
-                + ". "
-            : "";
-    return image + "Help explains each field.";
+    String help =
+        active == null
+            ? option.help()
+            : option
+                .help()
+                .replace("the active image", "the active image (" + active.getTitle() + ")");
+    return wrap(option.label() + ": " + help);
+  }
+
+  private void addButtons() {
+    Panel buttons = new Panel(new FlowLayout(FlowLayout.LEFT, 5, 0));
+    Button defaults = new Button("Restore defaults");
+    defaults.addActionListener(
+        event ->
+            controls.forEach((option, control) -> control.setter().accept(option.defaultText())));
+    buttons.add(defaults);
+    if (!hidden.isEmpty()) {
+      Button more = new Button("More settings");
+      more.addActionListener(
+          event -> {
+            hidden.forEach(component -> component.setVisible(true));
+            more.setEnabled(false);
+            dialog.pack();
+          });
+      buttons.add(more);
+    }
+    dialog.addPanel(buttons);
   }
 
   private String helpPage() {
     StringBuilder page =
         new StringBuilder("<html><body style='width: 460px; font-family: sans-serif'>");
     page.append(
-        "<h2>"
-            + Html.escape(command.title())
-            + "</h2><p>"
-            + Html.escape(command.description())
-            + "</p>");
+        "<h2>%s</h2><p>%s</p>"
+            .formatted(Html.escape(command.title()), Html.escape(command.description())));
     for (Option option : controls.keySet()) {
       page.append(
           "<p><b>%s</b> (macro key <tt>%s</tt>%s)<br>%s</p>"

@@ -109,7 +109,7 @@ final class Display {
 
   private ImagePlus toImage(Cube cube) {
     ImagePlus image = ImagePlusCubes.toImage(cube, progress.task("Drawing " + cube.name()));
-    image.setTitle(WindowManager.getUniqueName(image.getTitle()));
+    image.setTitle(WindowManager.makeUniqueName(image.getTitle()));
     return image;
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 
@@ -48,26 +49,40 @@ final class MacroOptions {
     return values;
   }
 
-  static void record(Map<String, String> values) {
+  /**
+   * Writes the call itself, since the recorder neither escapes options nor accepts accents in them.
+   */
+  static void record(String label, Map<String, String> values) {
     if (!IJ.recording()) {
       return;
     }
+    String options =
+        values.entrySet().stream()
+            .filter(entry -> !entry.getValue().isBlank())
+            .map(entry -> entry.getKey() + "=" + bracket(entry.getValue()))
+            .collect(Collectors.joining(" "));
+    Recorder.disableCommandRecording();
     // With no options at all, the recorded call would open the dialog again.
-    Recorder.recordOption(" ");
-    values.forEach(
-        (key, value) -> {
-          if (!value.isBlank()) {
-            Recorder.recordOption(key, escape(value));
-          }
-        });
+    Recorder.recordString(
+        "%s(\"%s\", \"%s\");\n"
+            .formatted(
+                Recorder.scriptMode() ? "IJ.run" : "run",
+                label,
+                escape(options.isEmpty() ? " " : options)));
   }
 
-  /** The value as it stands in a string literal. The recorder adds brackets if it has a space. */
-  private static String escape(String value) {
-    StringBuilder text = new StringBuilder();
-    Recorder.fixString(value)
+  private static String bracket(String value) {
+    return value.matches("[^\\s\\[']\\S*") ? value : "[" + value + "]";
+  }
+
+  /**
+   * Text as it stands in a string literal, in ASCII, so that the file's encoding does not matter.
+   */
+  private static String escape(String text) {
+    String other = Recorder.scriptMode() ? "\\u%04x" : "\" + fromCharCode(%s) + \"";
+    return Recorder.fixString(text)
         .chars()
-        .forEach(c -> text.append(c < 128 ? Character.toString(c) : "\\u%04x".formatted(c)));
-    return value.matches("[\\['][^ ]*") ? "[" + text + "]" : text.toString();
+        .mapToObj(c -> c < 128 ? Character.toString(c) : other.formatted(c))
+        .collect(Collectors.joining());
   }
 }

@@ -32,7 +32,7 @@ public final class Margins_Bridge implements PlugIn {
       fiji.show(command, command.run(values, fiji));
       if (!scripted) {
         CommandDialog.forgetAttempt(command);
-        MacroOptions.record(values);
+        MacroOptions.record(command.label(), values);
       }
     } catch (RuntimeException | OutOfMemoryError e) {
       report(command, Failure.of(e), scripted);

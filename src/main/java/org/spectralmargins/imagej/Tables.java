@@ -1,6 +1,5 @@
 package org.spectralmargins.imagej;
 
-import ij.WindowManager;
 import ij.measure.ResultsTable;
 import ij.plugin.filter.Analyzer;
 import java.awt.GraphicsEnvironment;
@@ -16,6 +15,8 @@ final class Tables {
   private static @Nullable ResultsTable ours;
 
   private static String ourCommand = "";
+
+  private static int tablesMoved;
 
   private Tables() {}
 
@@ -34,7 +35,7 @@ final class Tables {
     if (!continues) {
       if (results.size() > 0) {
         show(
-            isOurs ? ourCommand : WindowManager.getUniqueName("Earlier Results"),
+            isOurs ? ourCommand : "Earlier Results " + ++tablesMoved,
             (ResultsTable) results.clone());
       }
       results = newTable();
@@ -54,7 +55,7 @@ final class Tables {
 
   private static void show(String title, ResultsTable table) {
     if (!GraphicsEnvironment.isHeadless()) {
-      table.show(title.equals(RESULTS) ? title : title + " table");
+      table.show(title);
     }
   }
 

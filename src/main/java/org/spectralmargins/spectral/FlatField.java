@@ -11,10 +11,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Scratch;
 import org.spectralmargins.image.SparseSample;
@@ -95,6 +97,16 @@ public final class FlatField {
   /** The other samples read so far that came out as NaN. */
   public long invalidSamples() {
     return invalid.sum();
+  }
+
+  /**
+   * Counts the faults afresh in one pass, since other readers may visit a sample twice or never.
+   */
+  public void recount(Progress progress) {
+    saturated.reset();
+    invalid.reset();
+    Blocks.forEach(
+        transmittance(), progress.task("Counting faults"), () -> (region, first, planes) -> {});
   }
 
   /** A sentence for each kind of fault met so far. */

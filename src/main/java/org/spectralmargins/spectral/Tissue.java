@@ -16,7 +16,7 @@ public record Tissue(Mask present, Mask unknown) {
   /** Glass is brighter and greyer than this, even if the lamp has drifted since the reference. */
   private static final float DARKEST_GLASS = 0.85f;
 
-  private static final float MOST_TINT = 0.07f;
+  private static final float MOST_TINT = 0.1f;
 
   /** Anything smaller than a sixteenth of a patch is dust, or a few dead pixels. */
   private static final int LEAST_CELLS = 16;

@@ -4,6 +4,7 @@ import java.io.File;
 import java.lang.reflect.Field;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +16,9 @@ import org.spectralmargins.io.Table;
 
 /** One key of a command, with the checks that SciJava declares but does not enforce. */
 public final class Option {
+  /** The name of the attribute that keeps a key out of the way in its dialog. */
+  public static final String RARE = "rare";
+
   /** What a value is. */
   public enum Kind {
     FILE,
@@ -63,6 +67,10 @@ public final class Option {
   /** Whether a dialog starts with the value of its last use. */
   public boolean isRemembered() {
     return parameter.persist();
+  }
+
+  public boolean isRare() {
+    return Arrays.stream(parameter.attrs()).anyMatch(attribute -> attribute.name().equals(RARE));
   }
 
   public List<String> choices() {

@@ -14,7 +14,6 @@ import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
-import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.spectral.FlatField;
@@ -55,9 +54,7 @@ public final class CalibrateCube extends MarginsCommand {
     Cube calibrated = flatField.transmittance().withName(raw.metadata().stem() + " transmittance");
     session.save(calibrated, output);
     if (output == null) {
-      // Faults are counted as they are read.
-      Blocks.forEach(
-          calibrated, session.progress().task("Calibrating"), () -> (region, first, planes) -> {});
+      flatField.recount(session.progress());
     }
     Table summary =
         Table.row()

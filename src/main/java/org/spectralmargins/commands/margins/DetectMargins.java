@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -41,7 +43,12 @@ public final class DetectMargins extends MarginsCommand {
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
   private @Nullable File dark;
 
-  @Parameter(label = "Saturation level", description = Help.SATURATION, required = false, min = "0")
+  @Parameter(
+      label = "Saturation level",
+      description = Help.SATURATION,
+      attrs = @Attr(name = Option.RARE),
+      required = false,
+      min = "0")
   private @Nullable Double saturation;
 
   @Parameter(
@@ -77,6 +84,9 @@ public final class DetectMargins extends MarginsCommand {
       Cube image = flatField.map(FlatField::transmittance).orElse(cube);
       detection = Detection.of(image, classifier, threshold, refine, session.progress());
     }
+    flatField
+        .filter(field -> !field.notes().isEmpty())
+        .ifPresent(field -> field.recount(session.progress()));
     MarginReport report =
         new MarginReport(detection, flatField.map(FlatField::notes).orElse(List.of()));
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
