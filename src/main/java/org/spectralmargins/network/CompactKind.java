@@ -59,8 +59,7 @@ public final class CompactKind implements ClassifierKind {
       PatchPool pool = new PatchPool(training, blocks, components.weights());
       created.get();
 
-      Validation validation =
-          new CompactTrainer(engine, training, pool, whole, components.glass()).run();
+      Validation validation = new CompactTrainer(engine, training, pool, whole, components).run();
 
       RealMatrix mixing =
           mixing(engine.send(new Request.Fetch(Blueprint.Compact.MIXING)).get(), features);

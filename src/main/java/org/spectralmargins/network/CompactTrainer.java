@@ -12,10 +12,11 @@ import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.patches.Batch;
 import org.spectralmargins.learn.patches.BatchSampler;
 import org.spectralmargins.learn.patches.PatchPool;
+import org.spectralmargins.learn.patches.PrincipalBands;
 
 /** The training schedule of the compact network. */
 record CompactTrainer(
-    Engine engine, Training training, PatchPool pool, Blueprint network, double[] glass) {
+    Engine engine, Training training, PatchPool pool, Blueprint network, PrincipalBands features) {
   private static final int DEFAULT_EPOCHS = 15;
   private static final int STEPS_PER_EPOCH = 100;
   private static final int BATCH = 32;
@@ -42,7 +43,7 @@ record CompactTrainer(
       List<PatchPool.Sample> samples =
           validates || !heldOut.isEmpty() ? pool.training() : pool.all();
       double loss =
-          trainEpoch(new BatchSampler(samples, glass, network.side(), random), epoch, epochs);
+          trainEpoch(new BatchSampler(samples, features, network.side(), random), epoch, epochs);
       double validationLoss = Double.NaN;
       if (validates) {
         float[] probabilities = predictValidation();

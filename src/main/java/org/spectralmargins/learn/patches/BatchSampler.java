@@ -21,12 +21,13 @@ public final class BatchSampler {
 
   private final List<List<PatchPool.Sample>> byClass;
   private final double[] glass;
+  private final double[] means;
   private final int side;
   private final Random random;
   private int nextClass;
 
-  /** {@code glass} holds each feature's value on blank glass, which no stain changes. */
-  public BatchSampler(List<PatchPool.Sample> samples, double[] glass, int side, Random random) {
+  public BatchSampler(
+      List<PatchPool.Sample> samples, PrincipalBands features, int side, Random random) {
     this.byClass =
         List.copyOf(
             samples.stream()
@@ -34,7 +35,8 @@ public final class BatchSampler {
                     Collectors.groupingBy(
                         PatchPool.Sample::label, TreeMap::new, Collectors.toList()))
                 .values());
-    this.glass = glass;
+    this.glass = features.glass();
+    this.means = features.means();
     this.side = side;
     this.random = random;
   }
@@ -68,11 +70,12 @@ public final class BatchSampler {
     float[] matrix = new float[channels * channels];
     float[] offsets = new float[channels];
     for (int to = 0; to < channels; to++) {
-      double offset = glass[to] + TINT * random.nextGaussian();
+      double offset = (1 - strength) * glass[to] + TINT * random.nextGaussian();
       for (int from = 0; from < channels; from++) {
-        double weight = strength * ((from == to ? 1 : 0) + STAIN_MIXING * random.nextGaussian());
-        matrix[to * channels + from] = (float) (weight * lamp);
-        offset -= weight * glass[from];
+        // Mixing is about the mean: a weak component's mean can be many times its spread.
+        double mixing = STAIN_MIXING * random.nextGaussian();
+        matrix[to * channels + from] = (float) ((from == to ? strength * lamp : 0) + mixing);
+        offset -= mixing * means[from];
       }
       offsets[to] = (float) offset;
     }
