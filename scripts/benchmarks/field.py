@@ -1,0 +1,155 @@
+"""Times a raw 2000 x 2000 x 84 field beside blocked numpy and PyTorch. Writes 3.4 GB of scratch.
+
+The peer's network has the layers of the compact network and random weights, which take the
+same time as trained ones.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+from harness import Row, median_ms, print_table, run_java
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+from torch import nn
+
+Floats = NDArray[np.float32]
+SIDE, BANDS, PATCH, INPUT, FEATURES = 2000, 84, 250, 64, 6
+BLOCK = 100_000
+
+
+def in_parallel(work: Callable[[int], None], jobs: Iterable[int]) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(work, jobs))
+
+
+class Field:
+    """The three files, mapped afresh as a program would map each new field."""
+
+    def __init__(self, folder: Path) -> None:
+        self.raw, self.white, self.dark = (
+            np.asarray(np.memmap(folder / f"{name}.img", np.uint16, "r")).reshape(BANDS, -1)
+            for name in ("raw", "white", "dark")
+        )
+
+    def calibrate(self, block: tuple[int | slice, slice], out: Floats) -> Floats:
+        dark = self.dark[block].astype(np.float32)
+        np.subtract(self.raw[block], dark, out=out)
+        np.subtract(self.white[block], dark, out=dark)
+        return np.divide(out, dark, out=out)
+
+
+def calibrate(folder: Path, cube: Floats, clip: bool = False) -> None:
+    field = Field(folder)
+
+    def band(number: int) -> None:
+        for start in range(0, SIDE * SIDE, BLOCK):
+            block = (number, slice(start, start + BLOCK))
+            values = field.calibrate(block, cube[block])
+            if clip:
+                np.clip(values, 0, 1, out=values)
+
+    in_parallel(band, range(BANDS))
+
+
+def calibrate_to_file(folder: Path) -> float:
+    def write() -> None:
+        field = Field(folder)
+        with (folder / "peer.img").open("wb") as file:
+
+            def band(number: int) -> None:
+                out = np.empty(BLOCK, np.float32)
+                for start in range(0, SIDE * SIDE, BLOCK):
+                    field.calibrate((number, slice(start, start + BLOCK)), out)
+                    os.pwrite(file.fileno(), out.data, 4 * (number * SIDE * SIDE + start))
+
+            in_parallel(band, range(BANDS))
+
+    milliseconds = median_ms(write, 1)
+    (folder / "peer.img").unlink()
+    return milliseconds
+
+
+class Compact(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.projection = nn.Conv2d(BANDS, FEATURES, 1, bias=False)
+        self.body = nn.Sequential(
+            *(nn.Conv2d(FEATURES, 16, 3, 2, 1), nn.ReLU(), nn.Conv2d(16, 16, 3, 2, 1), nn.ReLU()),
+            *(nn.Conv2d(16, 32, 3, 1, 1), nn.ReLU(), nn.MaxPool2d(2)),
+            *(nn.Conv2d(32, 32, 3, 1, 1), nn.ReLU()),
+        )
+        self.head = nn.Linear(32, 2)
+
+    def classify(self, image: torch.Tensor) -> torch.Tensor:
+        """Takes the whole field, resized and projected, and returns its patches' probabilities."""
+        tiles = image[0].unfold(1, INPUT, INPUT).unfold(2, INPUT, INPUT)
+        patches = tiles.permute(1, 2, 0, 3, 4).flatten(0, 1)
+        return torch.softmax(self.head(self.body(patches)[:, :, 2:6, 2:6].mean((2, 3))), 1)
+
+
+def resize(planes: Floats) -> torch.Tensor:
+    image = torch.from_numpy(planes).view(1, -1, SIDE, SIDE)
+    side = SIDE // PATCH * INPUT
+    return nn.functional.interpolate(image, (side, side), mode="bilinear", antialias=True)
+
+
+def calibrate_resize_classify(folder: Path, cube: Floats, network: Compact) -> torch.Tensor:
+    calibrate(folder, cube, clip=True)
+    return network.classify(network.projection(resize(cube)))
+
+
+def project_while_calibrating(folder: Path, network: Compact) -> torch.Tensor:
+    """Our own order of work, in which the calibrated cube never exists."""
+    field = Field(folder)
+    weights = network.projection.weight.detach().view(FEATURES, BANDS).numpy()
+    features = np.empty((FEATURES, SIDE * SIDE), np.float32)
+
+    def strip(row: int) -> None:
+        block = np.empty((BANDS, 4 * SIDE), np.float32)
+        for start in range(row * SIDE, (row + 100) * SIDE, block.shape[1]):
+            pixels = slice(start, start + block.shape[1])
+            np.clip(field.calibrate((slice(None), pixels), block), 0, 1, out=block)
+            np.matmul(weights, block, out=features[:, pixels])
+
+    with threadpool_limits(1, "blas"):
+        in_parallel(strip, range(0, SIDE, 100))
+    return network.classify(resize(features))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, torch.inference_mode():
+        folder = Path(scratch)
+        run_java("FieldBenchmark", folder, "prepare")
+        os.sync()
+        ours = run_java("FieldBenchmark", folder, "detect", options=["-Xmx2g"])
+        ours |= run_java("FieldBenchmark", folder, "calibrate")
+        network = Compact()
+        cube = np.ones((BANDS, SIDE * SIDE), np.float32)
+        usual = median_ms(lambda: calibrate_resize_classify(folder, cube, network), 5)
+        fused = median_ms(lambda: project_while_calibrating(folder, network), 5)
+        to_memory = median_ms(lambda: calibrate(folder, cube), 7)
+        to_file = sorted(calibrate_to_file(folder) for _ in range(3))[1]
+    detect = "raw field to probabilities"
+    print_table(
+        [
+            Row(detect, ours["probabilities"], "blocked numpy, then PyTorch", usual),
+            Row(detect, ours["probabilities"], "the same, projecting as it calibrates", fused),
+            Row("calibration, files to memory", ours["to_memory"], "blocked numpy", to_memory),
+            Row("calibration, files to file", ours["to_file"], "blocked numpy", to_file),
+        ]
+    )
+    print(
+        f"\nStarting TensorFlow takes {ours['start_up']:.0f} ms and the first field "
+        f"{ours['first_field']:.0f} ms. A refined and measured margin takes "
+        f"{ours['refined_margin']:.0f} ms a field. With ten such results kept, "
+        f"{ours['heap_mb_with_10_results']:.0f} MB of a 2 GB heap are in use."
+    )
+
+
+if __name__ == "__main__":
+    main()
