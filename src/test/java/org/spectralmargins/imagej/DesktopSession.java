@@ -1,0 +1,204 @@
+package org.spectralmargins.imagej;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import ij.IJ;
+import ij.WindowManager;
+import ij.gui.MessageDialog;
+import ij.gui.Roi;
+import ij.measure.ResultsTable;
+import ij.plugin.frame.Recorder;
+import ij.plugin.frame.RoiManager;
+import java.awt.Window;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.spectralmargins.testing.Launcher;
+
+/** The main job by mouse, then again from the recorded macro. Runs in ImageJ's own JVM. */
+final class DesktopSession {
+  private final Desktop desktop;
+  private final Path slides;
+  private final Path model;
+
+  private DesktopSession(Path screenshots, Path slides) throws IOException {
+    this.desktop = new Desktop(screenshots);
+    this.slides = slides;
+    this.model = slides.resolve("mod\u00e8le [v1].zip");
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace(System.out);
+              System.out.println("ImageJ's log: " + IJ.getLog());
+              Runtime.getRuntime().halt(1);
+            });
+    var session = new DesktopSession(Path.of(arguments[0]), Path.of(arguments[1]));
+    session.openEveryDialog();
+    session.train();
+    session.replay(session.detect());
+    session.failAndStop();
+    System.out.println("The session is complete.");
+    System.exit(0);
+  }
+
+  private void openEveryDialog() throws Exception {
+    for (var label : desktop.menu().keySet()) {
+      if (label.endsWith("...")) {
+        var dialog = desktop.choose(label);
+        desktop.screenshot("dialog " + label.replace("...", ""), dialog);
+        assertThat(dialog.getHeight()).as(label + " fits a laptop's screen").isLessThan(740);
+        Desktop.press(dialog, "Cancel");
+        Desktop.awaitEnd(label);
+      }
+    }
+  }
+
+  private void fill(String label, Object... labelsAndValues) throws Exception {
+    var dialog = desktop.choose(label);
+    for (int i = 0; i < labelsAndValues.length; i += 2) {
+      Desktop.field(dialog, (String) labelsAndValues[i]).setText(labelsAndValues[i + 1].toString());
+    }
+    Desktop.press(dialog, "OK");
+  }
+
+  private void run(String label, Object... labelsAndValues) throws Exception {
+    fill(label, labelsAndValues);
+    Desktop.awaitEnd(label);
+  }
+
+  private void train() throws Exception {
+    run("Open Cube...", "Cube", slides.resolve("simulated_slide_1.hdr"));
+    var raw = WindowManager.getImage("simulated_slide_1.hdr");
+    assertThat(raw.getStack().isVirtual()).isTrue();
+    assertThat(raw.getStack().getSliceLabel(1)).isEqualTo("460 nm");
+    assertThat(raw.getCalibration().pixelWidth).isEqualTo(2);
+
+    run(
+        "Calibrate Cube...",
+        "White reference",
+        slides.resolve("simulated_white.hdr"),
+        "Dark reference",
+        slides.resolve("simulated_dark.hdr"));
+    RoiManager.getRoiManager().open(slides.resolve("simulated_slide_1_truth.zip").toString());
+    run("Plot Spectra...");
+    var plot = WindowManager.getImage("Spectra of simulated_slide_1 transmittance");
+    assertThat(ResultsTable.getResultsTable().getHeadings())
+        .contains("wavelength_nm", "Tumour_mean");
+    desktop.screenshot("spectra", plot.getWindow());
+
+    IJ.selectWindow("simulated_slide_1 transmittance");
+    run("Train Classifier...", "Positive class", "Tumour", "Epochs", 6, "Save model as", model);
+    assertThat(model).exists();
+    desktop.screenshot("loss", WindowManager.getImage("Training loss").getWindow());
+    closeImages();
+    RoiManager.getRoiManager().reset();
+  }
+
+  /** Returns the recorded macro. */
+  private String detect() throws Exception {
+    var recorder = new Recorder();
+    run("Open Cube...", "Cube", slides.resolve("simulated_slide_4.hdr"));
+    var dialog = desktop.choose("Detect Margins...");
+    assertThat(Desktop.field(dialog, "Model").getText())
+        .as("the model just trained")
+        .isEqualTo(model.toString());
+    Desktop.field(dialog, "White reference")
+        .setText(slides.resolve("simulated_white.hdr").toString());
+    Desktop.field(dialog, "Dark reference")
+        .setText(slides.resolve("simulated_dark.hdr").toString());
+    Desktop.field(dialog, "Threshold").setText("0.55");
+    Desktop.press(dialog, "OK");
+    Desktop.awaitEnd("Detect Margins...");
+    var macro = recorder.getText();
+    recorder.close();
+
+    var picture = WindowManager.getImage("simulated_slide_4 RGB");
+    assertThat(picture.getOverlay().toArray())
+        .extracting(Roi::getName)
+        .contains("probability", "margin-1");
+    var rois = RoiManager.getInstance().getRoisAsArray();
+    assertThat(rois).extracting(Roi::getName).startsWith("margin-1").endsWith("clearance");
+    picture.setRoi(rois[0]);
+    double measuredByImageJ = picture.getStatistics(ij.measure.Measurements.AREA).area / 1e6;
+    assertThat(ResultsTable.getResultsTable().getValue("area", 0))
+        .isCloseTo(measuredByImageJ, withinPercentage(1));
+    picture.deleteRoi();
+
+    dialog = desktop.choose("Detect Margins...");
+    assertThat(Desktop.field(dialog, "Threshold").getText()).as("remembered").isEqualTo("0.55");
+    Desktop.press(dialog, "Restore defaults");
+    assertThat(Desktop.field(dialog, "Threshold").getText()).isEqualTo("0.5");
+    picture.getCanvas().zoomIn(0, 0);
+    picture.getCanvas().zoomIn(0, 0);
+    picture.getWindow().setLocation(0, 125);
+    WindowManager.getImage("simulated_slide_4.hdr").getWindow().setLocation(770, 125);
+    RoiManager.getInstance().setLocation(510, 125);
+    dialog.setLocation(510, 450);
+    WindowManager.getWindow("Results").setBounds(0, 880, 1100, 110);
+    desktop.screenshot("desktop", null);
+    Desktop.press(dialog, "Cancel");
+    Desktop.awaitEnd("Detect Margins...");
+    return macro;
+  }
+
+  private void replay(String macro) {
+
+    assertThat(macro)
+        .contains("run(\"Open Cube...\"", "run(\"Detect Margins...\"", "threshold=0.55")
+        .doesNotContain("warning");
+    double area = ResultsTable.getResultsTable().getValue("area", 0);
+    int rois = RoiManager.getInstance().getCount();
+    closeImages();
+    RoiManager.getInstance().reset();
+
+    var replayed = IJ.runMacro(macro + "\nreturn d2s(getResult('area', nResults - 1), 9);");
+
+    assertThat(Double.parseDouble(replayed)).isCloseTo(area, within(1e-8));
+    assertThat(RoiManager.getInstance().getCount()).isEqualTo(rois);
+  }
+
+  private void failAndStop() throws Exception {
+    assertThat(IJ.runMacro("run('Detect Margins...', 'modle=a.zip'); return 'went on';"))
+        .isNotEqualTo("went on");
+    assertThat(IJ.getLog()).contains("did you mean \"model\"?");
+
+    var never = slides.resolve("never.zip");
+    Object[] longRun = {
+      "Dataset", slides.resolve("dataset.csv"), "Epochs", 5000, "Save model as", never
+    };
+    fill("Train Classifier...", longRun);
+    Launcher.waitUntil("training runs", () -> WindowManager.getImage("Training loss") != null);
+    IJ.getInstance().keyPressed(escape());
+    Desktop.awaitEnd("Train Classifier...");
+    assertThat(ProcessHandle.current().children()).isEmpty();
+
+    fill("Train Classifier...", longRun);
+    Launcher.waitUntil(
+        "the engine starts", () -> ProcessHandle.current().children().findAny().isPresent());
+    ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
+    var message = desktop.awaitDialog(MessageDialog.class);
+    desktop.screenshot("engine killed", message);
+    Desktop.press(message, "OK");
+    Desktop.awaitEnd("Train Classifier...");
+    assertThat(never).doesNotExist();
+  }
+
+  private static java.awt.event.KeyEvent escape() {
+    Window source = IJ.getInstance();
+    return new java.awt.event.KeyEvent(
+        source,
+        java.awt.event.KeyEvent.KEY_PRESSED,
+        0,
+        0,
+        java.awt.event.KeyEvent.VK_ESCAPE,
+        (char) 27);
+  }
+
+  private static void closeImages() {
+    IJ.run("Close All");
+  }
+}

@@ -1,0 +1,63 @@
+package org.spectralmargins.imagej;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.spectralmargins.testing.Launcher;
+
+/** The built jar inside real ImageJ. */
+class ImageJIT {
+  @TempDir Path folder;
+
+  private Path copyOfSamples() throws IOException {
+    var slides = Files.createDirectory(folder.resolve("my slides (1)"));
+    try (var files = Files.list(Path.of("test-images"))) {
+      for (var file : files.filter(Files::isRegularFile).toList()) {
+        Files.copy(file, slides.resolve(file.getFileName()));
+      }
+    }
+    return slides;
+  }
+
+  /** Leaves its screenshots in target/screenshots. */
+  @Test
+  void theMainJobRunsFromTheMenuAndFromItsRecording() throws Exception {
+    var log =
+        ImageJInstall.in(folder)
+            .runOnDesktop(
+                DesktopSession.class, Launcher.TARGET.resolve("screenshots"), copyOfSamples());
+
+    assertThat(log).contains("The session is complete.");
+  }
+
+  @Test
+  void theSampleMacroRunsHeadless() throws Exception {
+    var slides = copyOfSamples();
+
+    var log =
+        ImageJInstall.in(folder)
+            .runHeadless(Path.of("macros/Train_And_Detect.ijm"), slides.toString());
+
+    var jaccard = Pattern.compile("Jaccard index: ([\\d.]+)").matcher(log);
+    assertThat(jaccard.find()).as(log).isTrue();
+    assertThat(Double.parseDouble(jaccard.group(1))).isGreaterThan(0.85);
+    assertThat(slides.resolve("results/margin.zip")).exists();
+  }
+
+  @Test
+  void aHeadlessMacroStopsAtBadInput() throws Exception {
+    var macro =
+        Files.writeString(
+            folder.resolve("bad.ijm"),
+            "run('Open Cube...', 'input=absent.hdr'); print('went on');");
+
+    assertThat(ImageJInstall.in(folder).runHeadless(macro, ""))
+        .contains("absent.hdr does not exist")
+        .doesNotContain("went on", "\tat ");
+  }
+}

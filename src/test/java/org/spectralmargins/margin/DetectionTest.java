@@ -1,0 +1,207 @@
+package org.spectralmargins.margin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.spectralmargins.testing.Painting.Paint.GLASS;
+import static org.spectralmargins.testing.Painting.Paint.MISSING;
+import static org.spectralmargins.testing.Painting.Paint.NORMAL;
+import static org.spectralmargins.testing.Painting.Paint.TUMOUR;
+import static org.spectralmargins.testing.Painting.disc;
+
+import java.awt.Rectangle;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.learn.Model;
+import org.spectralmargins.margin.Clearance.Status;
+import org.spectralmargins.margin.Margin.Kind;
+import org.spectralmargins.testing.Painting;
+
+/** Painted slides through a real network, with areas and distances known by construction. */
+class DetectionTest {
+  private static Model model;
+
+  @BeforeAll
+  static void load() throws IOException {
+    model = Model.open(Painting.model(), Progress.NONE);
+  }
+
+  @AfterAll
+  static void unload() {
+    model.close();
+  }
+
+  private static Painting section() {
+    return new Painting(320, 256).fill(NORMAL, 16, 16, 288, 224);
+  }
+
+  private static Detection detect(Cube cube, boolean refine) {
+    return Detection.of(cube, model, 0.5, refine, Progress.NONE);
+  }
+
+  private static Margin margin(Painting painting) {
+    return detect(painting.cube(), true).margin();
+  }
+
+  @Test
+  void measuresADisc() {
+    var margin = margin(section().fill(TUMOUR, disc(150, 116, 60)));
+
+    assertThat(margin.areas()).extracting(Margin.Area::name).containsExactly("margin-1");
+    assertThat(margin.areaPx(Kind.MARGIN)).isCloseTo(Math.PI * 60 * 60, withinPercentage(5));
+    assertThat(margin.areas().get(0).polygon().getLength())
+        .isCloseTo(2 * Math.PI * 60, withinPercentage(4));
+    assertThat(margin.clearance().measuredPx()).isCloseTo(116 - 60 - 16, within(2.5));
+    assertThat(margin.tissueAreaPx()).isCloseTo(288 * 224, withinPercentage(1));
+  }
+
+  @Test
+  void keepsHoles() {
+    var margin =
+        margin(section().fill(TUMOUR, disc(160, 128, 90)).fill(NORMAL, disc(160, 128, 35)));
+
+    assertThat(margin.areas()).hasSize(1);
+    assertThat(margin.areas().get(0).polygon().getNumInteriorRing()).isEqualTo(1);
+    assertThat(margin.areaPx(Kind.MARGIN))
+        .isCloseTo(Math.PI * (90 * 90 - 35 * 35), withinPercentage(5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSmallFocusOnTheEdgeLeavesNoClearance(boolean refine) {
+    var slide = section().fill(TUMOUR, 64, 64, 96, 96).fill(TUMOUR, 284, 112, 20, 20);
+    var margin = detect(slide.cube(), refine).margin();
+
+    assertThat(margin.areas(Kind.MARGIN)).hasSize(1);
+    assertThat(margin.areas(Kind.FOCUS)).hasSize(1);
+    assertThat(margin.areas(Kind.FOCUS).get(0).polygon().getCentroid().getX())
+        .isCloseTo(294, within(4.0));
+    assertThat(margin.clearance().measuredPx()).isZero();
+  }
+
+  @Test
+  void findsAFocusInAPatchThatIsCentredOnGlass() {
+    var slide =
+        new Painting(320, 256).fill(NORMAL, 16, 16, 279, 224).fill(TUMOUR, 283, 110, 12, 20);
+
+    var margin = margin(slide);
+
+    assertThat(margin.areas(Kind.FOCUS)).hasSize(1);
+    assertThat(margin.clearance().measuredPx()).isZero();
+  }
+
+  @Test
+  void saysWhenTheBorderIsNearerThanTheEdge() {
+    var margin =
+        margin(new Painting(320, 256).fill(NORMAL, 0, 0, 300, 256).fill(TUMOUR, 32, 80, 80, 80));
+
+    assertThat(margin.clearance().status()).isEqualTo(Status.BORDER_NEARER);
+    assertThat(margin.clearance().measuredPx()).isNaN();
+    assertThat(margin.clearance().lengthPx()).isCloseTo(32, within(2.5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void invalidTissueIsNeverNormal(boolean refine) {
+    var slide = section().fill(TUMOUR, 96, 80, 96, 96).fill(MISSING, 208, 100, 40, 40);
+    var margin = detect(slide.cube(), refine).margin();
+
+    assertThat(margin.areaPx(Kind.NOT_ASSESSED)).isBetween(40.0 * 40, 48.0 * 48);
+    assertThat(margin.clearance().status()).isEqualTo(Status.UNASSESSED_NEARER);
+    assertThat(margin.clearance().lengthPx()).isCloseTo(16, within(2.5));
+  }
+
+  @Test
+  void saysWhenNothingIsPositive() {
+    assertThat(margin(section()).clearance().status()).isEqualTo(Status.NONE_FOUND);
+    assertThat(margin(section()).outlines()).isEmpty();
+    assertThat(margin(section().fill(MISSING, 64, 64, 40, 40)).clearance().status())
+        .isEqualTo(Status.NONE_FOUND_WHERE_ASSESSED);
+    assertThat(margin(new Painting(64, 64)).clearance().status()).isEqualTo(Status.NO_TISSUE);
+  }
+
+  @Test
+  void enclosedPaleAreasAreTissue() {
+    var margin = margin(section().fill(TUMOUR, 64, 80, 96, 96).fill(GLASS, 200, 100, 50, 50));
+
+    assertThat(margin.tissueAreaPx()).isCloseTo(288 * 224, withinPercentage(1));
+  }
+
+  @Test
+  void deadPixelsAndADeadBandPoisonNothing() {
+    var clean = section().fill(TUMOUR, disc(150, 116, 60)).cube();
+    var samples = clean.load(Progress.Task.NONE);
+    Arrays.fill(samples[3], Float.NaN);
+    new Random(2)
+        .ints(200, 0, 320 * 256)
+        .forEach(pixel -> Arrays.stream(samples).forEach(band -> band[pixel] = Float.NaN));
+
+    var margin = detect(Cube.of(320, 256, clean.metadata(), samples), true).margin();
+
+    assertThat(margin.areas()).extracting(Margin.Area::name).containsExactly("margin-1");
+    assertThat(margin.areas().get(0).polygon().getNumInteriorRing()).isZero();
+    assertThat(margin.areaPx(Kind.MARGIN)).isCloseTo(Math.PI * 60 * 60, withinPercentage(5));
+  }
+
+  @Test
+  void thePlainGridClassifiesThePartPatchesAtTheEdge() {
+    var slide = new Painting(100, 70).fill(NORMAL, 0, 0, 100, 70).fill(TUMOUR, 64, 0, 36, 70);
+
+    var detection = detect(slide.cube(), false);
+
+    assertThat(detection.map().patches())
+        .hasSize(7 * 5)
+        .allMatch(p -> p.x() % 16 == 0 && p.y() % 16 == 0);
+    var polygon = detection.margin().areas().get(0).polygon();
+    assertThat(Tracer.toShape(polygon).getBounds()).isEqualTo(new Rectangle(64, 0, 36, 70));
+    assertThat(polygon.getArea()).isEqualTo(36 * 70);
+  }
+
+  @Test
+  void glassIsSkippedAndOnlyTheBoundaryIsRefined() {
+    var slide = new Painting(400, 256).fill(NORMAL, 0, 0, 320, 256).fill(TUMOUR, 0, 0, 150, 256);
+
+    var patches = detect(slide.cube(), true).map().patches();
+
+    assertThat(patches).allMatch(patch -> patch.x() < 320);
+    assertThat(patches.stream().filter(patch -> patch.x() % 16 != 0).toList())
+        .isNotEmpty()
+        .allMatch(patch -> Math.abs(patch.x() + 8 - 150) <= 32);
+  }
+
+  @Test
+  void aFinerPixelSizeIsResampled() {
+    var fine =
+        new Painting(480, 384)
+            .fill(NORMAL, 24, 24, 432, 336)
+            .fill(TUMOUR, disc(225, 174, 90))
+            .cube();
+
+    var detection = detect(fine.withMetadata(fine.metadata().withPixelSizeUm(2 / 1.5)), true);
+
+    assertThat(detection.map().patchPx()).isEqualTo(24);
+    assertThat(detection.margin().areaPx(Kind.MARGIN))
+        .isCloseTo(Math.PI * 90 * 90, withinPercentage(5));
+  }
+
+  @Test
+  void aCancelledDetectionStops() {
+    Progress cancelled =
+        (task, fraction) -> {
+          throw new CancellationException();
+        };
+
+    assertThatThrownBy(() -> Detection.of(section().cube(), model, 0.5, true, cancelled))
+        .isInstanceOf(CancellationException.class);
+  }
+}

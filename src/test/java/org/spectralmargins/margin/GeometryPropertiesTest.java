@@ -1,0 +1,110 @@
+package org.spectralmargins.margin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.spectralmargins.image.Mask;
+import org.spectralmargins.io.labels.Extent;
+
+/** Random masks against brute force and against JTS's own validity check. */
+class GeometryPropertiesTest {
+  private static Mask random(long seed, double density) {
+    var random = new Random(seed);
+    return Mask.of(23, 17, (x, y) -> random.nextDouble() < density);
+  }
+
+  private static IntStream seeds() {
+    return IntStream.range(0, 25);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void outlinesAreValidAndEncloseTheirCells(int seed) {
+    var mask = random(seed, 0.3 + 0.02 * seed);
+    var tracer = new Tracer(new Extent(22 * 5 + 3, 17 * 5, Double.NaN), 5);
+
+    for (var polygons : List.of(tracer.blocky(mask), List.of(tracer.midpoints(mask)))) {
+      assertThat(polygons).allMatch(Geometry::isValid);
+      for (int cell = 0; cell < 23 * 17; cell++) {
+        int x = cell % 23;
+        int y = cell / 23;
+        var centre = Tracer.GEOMETRY.createPoint(new Coordinate(5 * x + 2.5, 5 * y + 2.5));
+        assertThat(polygons.stream().anyMatch(polygon -> polygon.contains(centre)))
+            .isEqualTo(mask.has(x, y));
+      }
+    }
+    assertThat(tracer.smooth(mask))
+        .allMatch(Geometry::isValid)
+        .hasSize(mask.pieces().sizes().length - 1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void agreementMatchesBruteForce(int seed) {
+    var a = random(seed, 0.02 + 0.001 * seed).dilated().dilated();
+    var b = random(seed + 100, 0.03).dilated();
+
+    var agreement = Agreement.of(a, b);
+
+    var both = points(a, false).stream().filter(points(b, false)::contains).count();
+    assertThat(agreement.jaccard()).isEqualTo((double) both / (a.count() + b.count() - both));
+    assertThat(agreement.hausdorff())
+        .isCloseTo(hausdorff(points(a, true), points(b, true)), within(1e-6));
+    assertThat(agreement.hausdorffRegion())
+        .isCloseTo(hausdorff(points(a, false), points(b, false)), within(1e-6));
+    assertThat(agreement.hausdorff95()).isBetween(0.0, agreement.hausdorff());
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theOpeningIsTheUnionOfTheSquaresThatFit(int seed) {
+    var mask = random(seed, 0.85);
+    Mask.Test fits =
+        (x, y) ->
+            mask.has(x, y)
+                && IntStream.range(0, 9)
+                    .mapToObj(i -> new Point(x + i % 3 - 1, y + i / 3 - 1))
+                    .allMatch(p -> mask.has(p.x, p.y) || !new Rectangle(23, 17).contains(p));
+    var expected =
+        Mask.of(
+            23,
+            17,
+            (x, y) ->
+                IntStream.range(0, 9).anyMatch(i -> fits.holdsAt(x + i % 3 - 1, y + i / 3 - 1)));
+
+    assertThat(mask.eroded().dilated().cells().toArray()).isEqualTo(expected.cells().toArray());
+  }
+
+  private static List<Point> points(Mask mask, boolean outlineOnly) {
+    return mask.cells()
+        .mapToObj(cell -> new Point(cell % mask.width(), cell / mask.width()))
+        .filter(
+            p ->
+                !outlineOnly
+                    || !mask.has(p.x + 1, p.y)
+                    || !mask.has(p.x - 1, p.y)
+                    || !mask.has(p.x, p.y + 1)
+                    || !mask.has(p.x, p.y - 1))
+        .toList();
+  }
+
+  private static double hausdorff(List<Point> a, List<Point> b) {
+    return Math.max(farthest(a, b), farthest(b, a));
+  }
+
+  private static double farthest(List<Point> from, List<Point> to) {
+    return from.stream()
+        .mapToDouble(p -> to.stream().mapToDouble(p::distance).min().orElseThrow())
+        .max()
+        .orElseThrow();
+  }
+}
