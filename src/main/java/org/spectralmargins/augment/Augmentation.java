@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
@@ -86,15 +87,19 @@ public final class Augmentation {
     IntConsumer dyeBand =
         dye == null || source.area() == 0 ? band -> {} : dye.prepare(before, source.area());
     Warp warp = movement.isIdentity() ? null : new Warp(movement, source, target);
-    for (int band = 0; band < before.length; band++) {
-      dyeBand.accept(band);
+    for (int first = 0; first < before.length; first += Warp.GROUP) {
+      int end = Math.min(first + Warp.GROUP, before.length);
+      IntStream.range(first, end).forEach(dyeBand);
       if (warp != null) {
-        warp.apply(before[band], after[band]);
-      } else if (before != after) {
-        source.copy(before[band], target, after[band]);
+        warp.apply(before, after, first);
       }
-      for (Step step : steps) {
-        step.apply(band, after[band], target.width(), target.height());
+      for (int band = first; band < end; band++) {
+        if (warp == null && before != after) {
+          source.copy(before[band], target, after[band]);
+        }
+        for (Step step : steps) {
+          step.apply(band, after[band], target.width(), target.height());
+        }
       }
     }
   }

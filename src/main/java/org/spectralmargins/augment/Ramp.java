@@ -14,7 +14,12 @@ record Ramp(float gain, float offset, float low, float high) {
   }
 
   static float clip(float value) {
-    return Math.min(1, Math.max(0, value));
+    return 1 - positive(1 - positive(value));
+  }
+
+  /** The same as max(0, value), which vectorises far worse. */
+  private static float positive(float value) {
+    return 0.5f * (value + Math.abs(value));
   }
 
   Ramp then(Ramp next) {
@@ -29,6 +34,6 @@ record Ramp(float gain, float offset, float low, float high) {
   }
 
   private float at(float value) {
-    return Math.min(high, Math.max(low, gain * value + offset));
+    return high - positive((high - low) - positive(gain * value + (offset - low)));
   }
 }

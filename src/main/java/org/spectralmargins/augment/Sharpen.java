@@ -1,43 +1,43 @@
 package org.spectralmargins.augment;
 
-import java.util.Arrays;
-
 /**
  * An unsharp mask: scales each pixel's distance from the mean of itself and its four neighbours.
  * The outermost pixels stay as they are.
  */
 record Sharpen(float factor) implements Step {
-  /** Neighbours are copied into rows of their own, since the JIT vectorises no shifted index. */
+  private static final int RUN = 1024;
+
+  /** Neighbours are copied into runs of their own, since the JIT vectorises no shifted index. */
   @Override
   public void apply(int band, float[] plane, int width, int height) {
-    if (width < 3 || height < 3) {
-      return;
+    int[] offsets = {0, -width, width, -1, 1};
+    int rows = Math.max(1, RUN / width);
+    float[][] runs = new float[offsets.length][rows * width];
+    float[] result = new float[rows * width];
+    // A run is stored only once the next has been read, which needs its last row unchanged.
+    for (int top = 1; top < height - 1 + rows; top += rows) {
+      int count = Math.min(rows, height - 1 - top) * width;
+      for (int k = 0; k < offsets.length && count > 0; k++) {
+        System.arraycopy(plane, top * width + offsets[k], runs[k], 0, count);
+      }
+      for (int row = top - rows; top > 1 && width > 2 && row < Math.min(top, height - 1); row++) {
+        System.arraycopy(result, (row - top + rows) * width + 1, plane, row * width + 1, width - 2);
+      }
+      blend(runs, result);
     }
-    int inner = width - 2;
-    float[] above = Arrays.copyOfRange(plane, 1, 1 + inner);
-    float[] centre = Arrays.copyOfRange(plane, width + 1, width + 1 + inner);
-    float[] below = new float[inner];
-    float[] left = new float[inner];
-    float[] right = new float[inner];
-    for (int start = width; start < (height - 1) * width; start += width) {
-      System.arraycopy(plane, start, left, 0, inner);
-      System.arraycopy(plane, start + 2, right, 0, inner);
-      System.arraycopy(plane, start + width + 1, below, 0, inner);
-      blend(centre, above, below, left, right);
-      System.arraycopy(left, 0, plane, start + 1, inner);
-      float[] free = above;
-      above = centre;
-      centre = below;
-      below = free;
-    }
-    Ramp.UNCHANGED.apply(plane, width * height);
   }
 
-  private void blend(float[] centre, float[] above, float[] below, float[] left, float[] right) {
+  private void blend(float[][] runs, float[] result) {
     float neighbour = (1 - factor) / 5;
     float own = factor + neighbour;
-    for (int i = 0; i < left.length; i++) {
-      left[i] = own * centre[i] + neighbour * (above[i] + below[i] + left[i] + right[i]);
+    float[] centre = runs[0];
+    float[] above = runs[1];
+    float[] below = runs[2];
+    float[] left = runs[3];
+    float[] right = runs[4];
+    for (int i = 0; i < result.length; i++) {
+      result[i] = own * centre[i] + neighbour * ((above[i] + below[i]) + (left[i] + right[i]));
     }
+    Ramp.UNCHANGED.apply(result, result.length);
   }
 }

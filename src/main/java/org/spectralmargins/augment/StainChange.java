@@ -17,6 +17,9 @@ final class StainChange implements Dye {
   private static final int ROUNDS = 4;
   private static final int STRIP = 1024;
 
+  /** Three densities need few bands, and each costs a logarithm a pixel. */
+  private static final int ENOUGH_BANDS = 16;
+
   /** The tables run over the root of the density, in which a power is smooth, up to 16. */
   private static final int STEPS_A_UNIT = 32;
 
@@ -36,14 +39,15 @@ final class StainChange implements Dye {
       spectra[k] = unmixing.spectrum(k);
       for (int i = 1; i < gains[k].length; i++) {
         double density = (double) i * i / (STEPS_A_UNIT * STEPS_A_UNIT);
-        gains[k][i] = (float) (Math.log(10) * (Math.pow(density, gammas[k]) - density));
+        double gain = Math.log(10) * (Math.pow(density, gammas[k]) - density);
+        gains[k][i] = (float) Math.max(-Absorbance.MOST, Math.min(Absorbance.MOST, gain));
       }
     }
   }
 
   @Override
   public IntConsumer prepare(float[][] planes, int count) {
-    Cube densities = unmixing.amounts(Cube.of(count, 1, bands, planes));
+    Cube densities = unmixing.amounts(Cube.of(count, 1, bands, planes), ENOUGH_BANDS);
     BlockReader reader = densities.reader();
     float[][] strip = new float[3][STRIP];
     float[][] gained = new float[3][count];
@@ -55,13 +59,19 @@ final class StainChange implements Dye {
     }
     float[] filter = new float[count];
     return band -> {
-      mix(gained, band, filter);
-      Absorbance.toTransmittance(filter, count);
-      float[] plane = planes[band];
-      for (int i = 0; i < count; i++) {
-        plane[i] = Math.min(1, plane[i] * filter[i]);
-      }
+      sixteenthRoot(gained, band, filter);
+      filter(planes[band], filter);
     };
+  }
+
+  private static void filter(float[] plane, float[] roots) {
+    for (int i = 0; i < roots.length; i++) {
+      float power = roots[i] * roots[i];
+      power *= power;
+      power *= power;
+      float headroom = 1 - power * power * plane[i];
+      plane[i] = 1 - 0.5f * (headroom + Math.abs(headroom));
+    }
   }
 
   private static void lookUp(float[] table, float[] densities, Region region, float[] gained) {
@@ -72,15 +82,17 @@ final class StainChange implements Dye {
     }
   }
 
-  private void mix(float[][] gained, int band, float[] absorbances) {
-    float a = (float) spectra[0][band];
-    float b = (float) spectra[1][band];
-    float c = (float) spectra[2][band];
+  /** A series for the 16th root of the change in transmittance. Unlike Math.exp it vectorises. */
+  private void sixteenthRoot(float[][] gained, int band, float[] roots) {
+    float a = (float) spectra[0][band] / -16;
+    float b = (float) spectra[1][band] / -16;
+    float c = (float) spectra[2][band] / -16;
     float[] first = gained[0];
     float[] second = gained[1];
     float[] third = gained[2];
-    for (int i = 0; i < absorbances.length; i++) {
-      absorbances[i] = a * first[i] + b * second[i] + c * third[i];
+    for (int i = 0; i < roots.length; i++) {
+      float x = a * first[i] + b * second[i] + c * third[i];
+      roots[i] = 1 + x * (1 + x * (1f / 2 + x * (1f / 6)));
     }
   }
 }

@@ -4,6 +4,7 @@ import java.awt.Rectangle;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.NoninvertibleTransformException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.Region;
 
 /**
@@ -11,6 +12,9 @@ import org.spectralmargins.image.Region;
  * is blank glass. It holds scratch arrays, so each thread needs its own.
  */
 final class Warp {
+  /** The bands that are moved together. */
+  static final int GROUP = 4;
+
   private static final float GLASS = 1;
 
   private final Region source;
@@ -35,12 +39,14 @@ final class Warp {
   /** Whether rows only slide sideways, and by whole pixels up or down. */
   private final boolean keepsRows;
 
+  /** Whether each pixel comes from a single column. */
+  private final boolean keepsColumns;
+
   Warp(AffineTransform movement, Region source, Region target) {
     this.source = source;
     this.target = target;
     padded = source.grow(1);
-    paddedValues = new float[padded.area()];
-    Arrays.fill(paddedValues, GLASS);
+
     starts = new int[target.height()];
     ends = new int[target.height()];
     corners = new int[target.area()];
@@ -52,6 +58,9 @@ final class Warp {
             && back.getScaleY() == 1
             && back.getShearY() == 0
             && back.getTranslateY() % 1 == 0;
+    keepsColumns = back.getScaleX() == 1 && back.getShearX() == 0 && back.getTranslateX() % 1 == 0;
+    paddedValues = new float[padded.area() * (keepsRows ? 1 : GROUP)];
+    Arrays.fill(paddedValues, GLASS);
     for (int row = 0; row < target.height(); row++) {
       planRow(back, row);
     }
@@ -86,52 +95,124 @@ final class Warp {
         start = start == end ? i : start;
         end = i + 1;
         corners[i] = ((int) y) * padded.width() + (int) x;
-        rights[i] = (float) (x - (int) x);
-        downs[i] = (float) (y - (int) y);
+        rights[i] = share(x);
+        downs[i] = share(y);
       }
     }
     starts[row] = start;
     ends[row] = end;
   }
 
-  /** The two arrays may be the same. */
-  void apply(float[] before, float[] after) {
-    source.copy(before, padded, paddedValues);
-    Arrays.fill(after, 0, target.area(), GLASS);
-    float[] left = new float[target.width()];
-    float[] right = new float[target.width()];
+  /** The fraction in steps of 1/4096. Products of two are exact, so the weights sum to 1. */
+  private static float share(double position) {
+    return ((int) ((position - (int) position) * 4096 + 0.5)) / 4096f;
+  }
+
+  /**
+   * Moves up to {@link #GROUP} bands, from {@code first} on. The two sets of planes may be the
+   * same.
+   */
+  void apply(float[][] before, float[][] after, int first) {
+    int last = Math.min(first + GROUP, before.length) - 1;
+    if (keepsRows) {
+      IntStream.rangeClosed(first, last).forEach(band -> slide(before[band], after[band]));
+      return;
+    }
+    // The last group is filled up by repeating its last band.
+    float[][] from = new float[GROUP][];
+    float[][] to = new float[GROUP][];
+    Arrays.setAll(from, i -> before[Math.min(first + i, last)]);
+    Arrays.setAll(to, i -> after[Math.min(first + i, last)]);
+    for (int row = 0; row < source.height(); row++) {
+      interleave(row, from[0], from[1], from[2], from[3]);
+    }
     for (int row = 0; row < starts.length; row++) {
-      if (keepsRows && starts[row] < ends[row]) {
-        slide(starts[row], ends[row] - starts[row], left, right, after);
+      if (keepsColumns) {
+        gatherDown(starts[row], ends[row], to[0], to[1], to[2], to[3]);
       } else {
-        gather(starts[row], ends[row], after);
+        gather(starts[row], ends[row], to[0], to[1], to[2], to[3]);
+      }
+      for (float[] plane : to) {
+        fillEnds(row, plane);
       }
     }
   }
 
-  private void slide(int start, int count, float[] left, float[] right, float[] after) {
-    float share = rights[start];
-    if (share == 0) {
-      System.arraycopy(paddedValues, corners[start], after, start, count);
-      return;
-    }
-    System.arraycopy(paddedValues, corners[start], left, 0, count);
-    System.arraycopy(paddedValues, corners[start] + 1, right, 0, count);
-    for (int i = 0; i < count; i++) {
-      left[i] += share * (right[i] - left[i]);
-    }
-    System.arraycopy(left, 0, after, start, count);
+  private void fillEnds(int row, float[] plane) {
+    Arrays.fill(plane, row * target.width(), starts[row], GLASS);
+    Arrays.fill(plane, ends[row], (row + 1) * target.width(), GLASS);
   }
 
-  private void gather(int start, int end, float[] after) {
+  private void slide(float[] before, float[] after) {
+    source.copy(before, padded, paddedValues);
+    float[] left = new float[target.width()];
+    float[] right = new float[target.width()];
+    for (int row = 0; row < starts.length; row++) {
+      int start = starts[row];
+      int count = ends[row] - start;
+      if (rights[start] == 0) {
+        System.arraycopy(paddedValues, corners[start], after, start, count);
+      } else {
+        System.arraycopy(paddedValues, corners[start], left, 0, count);
+        System.arraycopy(paddedValues, corners[start] + 1, right, 0, count);
+        blend(left, right, rights[start]);
+        System.arraycopy(left, 0, after, start, count);
+      }
+      fillEnds(row, after);
+    }
+  }
+
+  private static void blend(float[] left, float[] right, float share) {
+    for (int i = 0; i < left.length; i++) {
+      left[i] += share * (right[i] - left[i]);
+    }
+  }
+
+  private void interleave(int row, float[] a, float[] b, float[] c, float[] d) {
     float[] values = paddedValues;
-    int stride = padded.width();
+    int at = GROUP * padded.index(source.x(), source.y() + row);
+    for (int i = row * source.width(), end = i + source.width(); i < end; i++, at += GROUP) {
+      values[at] = a[i];
+      values[at + 1] = b[i];
+      values[at + 2] = c[i];
+      values[at + 3] = d[i];
+    }
+  }
+
+  private void gatherDown(int start, int end, float[] a, float[] b, float[] c, float[] d) {
+    float[] v = paddedValues;
+    int stride = GROUP * padded.width();
     for (int i = start; i < end; i++) {
-      int top = corners[i];
-      int bottom = top + stride;
-      float upper = values[top] + rights[i] * (values[top + 1] - values[top]);
-      float lower = values[bottom] + rights[i] * (values[bottom + 1] - values[bottom]);
-      after[i] = upper + downs[i] * (lower - upper);
+      int top = GROUP * corners[i];
+      int low = top + stride;
+      float down = downs[i];
+      float up = 1 - down;
+      d[i] = up * v[top + 3] + down * v[low + 3];
+      a[i] = up * v[top] + down * v[low];
+      b[i] = up * v[top + 1] + down * v[low + 1];
+      c[i] = up * v[top + 2] + down * v[low + 2];
+    }
+  }
+
+  /** Interleaved bands share each pixel's weights, its cache lines and its bounds checks. */
+  private void gather(int start, int end, float[] a, float[] b, float[] c, float[] d) {
+    float[] v = paddedValues;
+    int stride = GROUP * padded.width();
+    for (int i = start; i < end; i++) {
+      int top = GROUP * corners[i];
+      int low = top + stride;
+      float se = rights[i] * downs[i];
+      float ne = rights[i] - se;
+      float sw = downs[i] - se;
+      float nw = (1 - downs[i]) - ne;
+      float fourth = (ne * v[top + 7] + se * v[low + 7]) + (nw * v[top + 3] + sw * v[low + 3]);
+      float first = (nw * v[top] + sw * v[low]) + (ne * v[top + 4] + se * v[low + 4]);
+      float second = (nw * v[top + 1] + sw * v[low + 1]) + (ne * v[top + 5] + se * v[low + 5]);
+      float third = (nw * v[top + 2] + sw * v[low + 2]) + (ne * v[top + 6] + se * v[low + 6]);
+      a[i] = first;
+      b[i] = second;
+      c[i] = third;
+      d[i] = fourth;
     }
   }
 }

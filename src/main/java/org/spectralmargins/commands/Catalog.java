@@ -5,11 +5,13 @@ import java.util.stream.Stream;
 import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Suggestion;
+import org.spectralmargins.commands.hyperspectral.AugmentCube;
 import org.spectralmargins.commands.hyperspectral.CalibrateCube;
 import org.spectralmargins.commands.hyperspectral.ConvertCube;
 import org.spectralmargins.commands.hyperspectral.CubeToRgb;
 import org.spectralmargins.commands.hyperspectral.OpenCube;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
+import org.spectralmargins.commands.hyperspectral.UnmixStains;
 import org.spectralmargins.commands.learn.EvaluateClassifier;
 import org.spectralmargins.commands.learn.TrainClassifier;
 import org.spectralmargins.commands.margins.CompareMargins;
@@ -33,6 +35,8 @@ public final class Catalog {
               CalibrateCube.class,
               CubeToRgb.class,
               PlotSpectra.class,
+              UnmixStains.class,
+              AugmentCube.class,
               CalibratePolarimeter.class,
               BuildMueller.class,
               DecomposeMueller.class,

@@ -1,16 +1,14 @@
 package org.spectralmargins.report;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.spectralmargins.image.BadInputException;
+import java.util.Map;
 import org.spectralmargins.image.Metadata;
-import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Table;
-import org.spectralmargins.io.stack.PictureFile;
 import org.spectralmargins.spectral.MeanSpectra;
 
 /** Mean spectra as a table and a chart. Bands that are flagged as bad are left out. */
@@ -32,26 +30,19 @@ public record SpectraReport(Metadata image, List<String> classes, MeanSpectra sp
   }
 
   public Chart chart() {
-    int[] bands = image.usableChannels();
-    double[] x = Arrays.stream(bands).mapToDouble(this::position).toArray();
-    List<Chart.Series> series = new ArrayList<>();
-    for (String name : classes) {
-      int index = series.size();
-      series.add(
-          new Chart.Series(
-              name, x, Arrays.stream(bands).mapToDouble(b -> spectra.mean(index, b)).toArray()));
+    Map<String, double[]> means = new LinkedHashMap<>();
+    for (int index = 0; index < classes.size(); index++) {
+      int label = index;
+      double[] mean = new double[image.channels().size()];
+      Arrays.setAll(mean, band -> spectra.mean(label, band));
+      means.put(classes.get(index), mean);
     }
-    String axis = image.hasWavelengths() ? "Wavelength (nm)" : "Band";
-    return new Chart("Spectra of " + image.stem(), axis, "Mean value", series);
+    return Chart.ofBands("Spectra of " + image.stem(), "Mean value", image, means);
   }
 
   /** Writes the table or the chart, by the file's extension. */
   public void write(Path file) throws IOException {
-    switch (FileNames.extension(file)) {
-      case "csv" -> table().write(file);
-      case "png" -> Files.write(file, PictureFile.toPng(chart().toPicture()));
-      default -> throw new BadInputException(FileNames.name(file) + " must end in .csv or .png.");
-    }
+    chart().write(table(), file);
   }
 
   private double position(int band) {

@@ -1,5 +1,6 @@
 package org.spectralmargins.spectral;
 
+import java.util.Optional;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
@@ -18,6 +19,14 @@ public final class Levels {
       throw new BadInputException(cube.name() + " flags every band as bad.");
     }
     return new SparseSample(cube.values(), 16).typical(usable, 0.9) > MOST_TRANSMITTANCE;
+  }
+
+  /** What to tell the user if {@link #relativeToWhite} has to guess the white. */
+  public static Optional<String> noteOnCounts(Cube cube) {
+    return areCounts(cube)
+        ? Optional.of(
+            cube.name() + " holds uncalibrated counts, so its brightest areas are taken as white.")
+        : Optional.empty();
   }
 
   /** Transmittance as it is. Counts are divided, band by band, by their own brightest areas. */

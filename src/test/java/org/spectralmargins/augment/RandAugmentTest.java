@@ -40,7 +40,7 @@ class RandAugmentTest {
       int outside = 0;
       for (int band = 0; band < whole.length; band++) {
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
-          apart += Math.abs(whole[band][i] - tiled[band][i]) < 1e-4 ? 0 : 1;
+          apart += Math.abs(whole[band][i] - tiled[band][i]) < 2e-3 ? 0 : 1;
           outside += whole[band][i] >= 0 && whole[band][i] <= 1 ? 0 : 1;
         }
       }

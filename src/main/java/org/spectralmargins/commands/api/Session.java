@@ -89,6 +89,26 @@ public final class Session {
     }
   }
 
+  /** As {@link #save}, with an optional second file that is kept only if the image is saved too. */
+  public void saveWith(
+      Cube cube, @Nullable File output, @Nullable File second, Output.Content content) {
+    if (second == null) {
+      save(cube, output);
+      return;
+    }
+    if (output != null && outputFile(output).path().equals(outputFile(second).path())) {
+      throw new BadInputException(output + " is named for two results; give each its own file.");
+    }
+    outputFile(second)
+        .write(
+            file -> {
+              content.writeTo(file);
+              if (output != null) {
+                save(cube, output);
+              }
+            });
+  }
+
   private Cube use(Frontend.OpenImage image) {
     image.file().ifPresent(this::read);
     return image.cube();

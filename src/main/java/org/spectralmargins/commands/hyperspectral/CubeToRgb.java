@@ -62,10 +62,7 @@ public final class CubeToRgb extends MarginsCommand {
               + " is not known to span the visible range, so the picture is in false colour: the"
               + " last third of its bands is red, the first blue.");
     }
-    if (Levels.areCounts(cube)) {
-      notes.add(
-          cube.name() + " holds uncalibrated counts, so its brightest areas are taken as white.");
-    }
+    Levels.noteOnCounts(cube).ifPresent(notes::add);
     Table summary =
         Table.row()
             .with("image", cube.name())

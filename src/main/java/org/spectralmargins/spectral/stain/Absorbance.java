@@ -20,7 +20,7 @@ public final class Absorbance {
 
   private Absorbance() {}
 
-  /** From transmittance to absorbance as a share of {@link #MOST}, to within 1e-5. */
+  /** From transmittance to absorbance as a share of {@link #MOST}, to within 1e-4. */
   public static void toShareOfMost(float[] samples, int count) {
     for (int i = 0; i < count; i++) {
       samples[i] = (float) Math.sqrt((float) Math.sqrt(Math.max(DARKEST, samples[i])));

@@ -1,6 +1,7 @@
 package org.spectralmargins.spectral.stain;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Factorises a sample of spectra into three non-negative ones, by alternating least squares. */
 final class Nmf {
@@ -30,6 +31,43 @@ final class Nmf {
       }
     }
     return spectra;
+  }
+
+  /**
+   * Any spectra that enclose the pixels fit equally well, and the search tends to overshoot. This
+   * draws each back towards its target, for as long as the pixels stay enclosed.
+   */
+  float[][] tighten(float[][] loose, float[][] targets) {
+    float[][] spectra = loose.clone();
+    for (int turn = 0; turn < 2 * RANK; turn++) {
+      int k = turn % RANK;
+      float[][] amounts = fit(spectra, byBand);
+      float[][] wanted = new float[RANK][];
+      Arrays.setAll(wanted, j -> new float[] {(float) dot(spectra[j], targets[k])});
+      new NonNegativeFit(spectra).solve(wanted, 1);
+      float[] moved = spectra[k].clone();
+      for (int j = 0; j < RANK; j++) {
+        if (j != k && wanted[k][0] > 0) {
+          add(
+              spectra[j],
+              Math.min(wanted[j][0] / wanted[k][0], leastRatio(amounts[j], amounts[k])),
+              moved);
+        }
+      }
+      spectra[k] = peakOfOne(moved);
+    }
+    return spectra;
+  }
+
+  /** Among the pixels that hold enough of {@code main} to tell. */
+  private static float leastRatio(float[] other, float[] main) {
+    float enough = peak(main) / 4;
+    return (float)
+        IntStream.range(0, main.length)
+            .filter(i -> main[i] > enough)
+            .mapToDouble(i -> other[i] / main[i])
+            .min()
+            .orElse(0);
   }
 
   /** The norm of what the spectra cannot explain, as a share of the sample's. */

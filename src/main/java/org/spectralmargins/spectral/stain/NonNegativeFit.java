@@ -75,7 +75,7 @@ final class NonNegativeFit {
     }
   }
 
-  /** Stores the fit by the other two vectors, if it is non-negative and the third cannot help. */
+  /** Stores the fit by the other two vectors, if it is non-negative. */
   private boolean without(int left, float[][] products, int i) {
     int j = left == 2 ? 0 : left + 1;
     int k = left == 0 ? 2 : left - 1;

@@ -2,8 +2,10 @@ package org.spectralmargins.spectral.stain;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -12,6 +14,7 @@ import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Scratch;
+import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Projection;
 
@@ -36,6 +39,9 @@ public final class Unmixing {
   /** Values may be this many times the sample's largest before they are cut off. */
   private static final float HEADROOM = 32;
 
+  /** A spectrum further than this from the known curve is mostly something else. */
+  private static final double DOUBTFUL_DEGREES = 30;
+
   private final int[] bands;
   private final double[] wavelengthsNm;
   private final Mixing mixing;
@@ -56,7 +62,7 @@ public final class Unmixing {
     this.mixing = mixing;
     bands = metadata.usableChannels();
     wavelengthsNm = metadata.wavelengthsNm();
-    named = mixing == Mixing.ABSORBANCE && showsStains(metadata);
+    named = mixing == Mixing.ABSORBANCE && metadata.hasWavelengths() && Colors.areTrue(metadata);
     float[][] planes =
         Arrays.stream(bands).mapToObj(b -> sample[b].clone()).toArray(float[][]::new);
     if (mixing == Mixing.ABSORBANCE) {
@@ -65,12 +71,22 @@ public final class Unmixing {
     float[][] pixels = pixels(planes);
     unit = mixing == Mixing.ABSORBANCE ? Absorbance.MOST / LN_10 : HEADROOM * largest(pixels);
     nmf = new Nmf(pixels);
-    spectra = named ? asStains(nmf.refine(references(), rounds)) : byCentre(nmf, rounds);
+    spectra =
+        named
+            ? nmf.tighten(asStains(nmf.refine(references(), rounds)), references())
+            : byCentre(nmf, rounds);
   }
 
-  /** Whether the bands span enough of the visible range to tell the stains apart. */
-  public static boolean showsStains(Metadata metadata) {
-    return metadata.hasWavelengths() && Colors.areTrue(metadata);
+  /** Fits enough pixels for enough rounds that more would change little. */
+  public static Unmixing of(Cube values, Mixing mixing) {
+    return new Unmixing(values.metadata(), new SparseSample(values, 512, 2).planes(), mixing, 30);
+  }
+
+  /** Each component's {@link #spectrum}, by its name. */
+  public Map<String, double[]> spectra() {
+    Map<String, double[]> byName = new LinkedHashMap<>();
+    names().forEach(name -> byName.put(name, spectrum(byName.size())));
+    return byName;
   }
 
   public List<String> names() {
@@ -94,6 +110,10 @@ public final class Unmixing {
     return named ? Nmf.angleDegrees(spectra[component], references()[component]) : Double.NaN;
   }
 
+  public boolean isDoubtful(int component) {
+    return degreesFromReference(component) > DOUBTFUL_DEGREES;
+  }
+
   /** The norm of what is left unexplained in the sample, as a share of the sample's. */
   public double residual() {
     return nmf.residual(spectra);
@@ -101,12 +121,27 @@ public final class Unmixing {
 
   /** A map of each component: its optical density, or its linear value, at its spectrum's peak. */
   public Cube amounts(Cube values) {
+    return amounts(values, bands.length);
+  }
+
+  /** As {@link #amounts(Cube)}, from evenly spread bands, of which there are at least so many. */
+  public Cube amounts(Cube values, int enoughBands) {
+    int stride = Math.max(1, bands.length / enoughBands);
+    float[][] basis = new float[Nmf.RANK][bands.length];
+    double[][] weights = new double[Nmf.RANK][wavelengthsNm.length];
+    for (int k = 0; k < Nmf.RANK; k++) {
+      for (int i = 0; i < bands.length; i += stride) {
+        basis[k][i] = spectra[k][i];
+        weights[k][bands[i]] = unit * spectra[k][i];
+      }
+    }
     Cube shares = values.map(values.metadata(), this::toShares);
-    double[][] weights = new double[Nmf.RANK][];
-    Arrays.setAll(weights, k -> Arrays.stream(spectrum(k)).map(value -> value * unit).toArray());
-    Cube products =
-        new Projection(names().stream().map(Channel::named).toList(), weights).apply(shares);
-    NonNegativeFit fit = new NonNegativeFit(spectra);
+    List<Channel> maps =
+        IntStream.range(0, Nmf.RANK)
+            .mapToObj(k -> Channel.named(names().get(k) + (isDoubtful(k) ? " (doubtful)" : "")))
+            .toList();
+    Cube products = new Projection(maps, weights).apply(shares);
+    NonNegativeFit fit = new NonNegativeFit(basis);
     Supplier<BlockReader> readers =
         () -> {
           BlockReader source = products.reader();

@@ -1,0 +1,157 @@
+package org.spectralmargins.commands.hyperspectral;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scijava.command.Command;
+import org.scijava.plugin.Parameter;
+import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
+import org.spectralmargins.augment.Augmentation;
+import org.spectralmargins.augment.Change;
+import org.spectralmargins.augment.Operation;
+import org.spectralmargins.augment.Preset;
+import org.spectralmargins.augment.RandAugment;
+import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.References;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Table;
+import org.spectralmargins.report.AugmentationPreview;
+import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.Levels;
+
+@Plugin(
+    type = Command.class,
+    name = "augment",
+    label = "RandAugment...",
+    description =
+        "Changes a cube as training would, by three random operations or by one that you pick."
+            + " It shows the picture and the spectrum before and after.")
+public final class AugmentCube extends MarginsCommand {
+  @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
+  private @Nullable File input;
+
+  @Parameter(
+      label = "White reference",
+      description = Help.OPTIONAL_WHITE,
+      required = false,
+      persist = false)
+  private @Nullable File white;
+
+  @Parameter(label = "Dark reference", description = Help.DARK, required = false, persist = false)
+  private @Nullable File dark;
+
+  @Parameter(
+      label = "Preset",
+      description =
+          "How far the operations go: the mild default, the published ranges, or not at all.",
+      choices = {"default", "published", "none"})
+  private String preset = "default";
+
+  @Parameter(
+      label = "Operation",
+      description =
+          "Three at random, or one alone. Those from spectral-noise to stain are for cubes, and"
+              + " those from color on for colour pictures.",
+      choices = {
+        "random",
+        "identity",
+        "rotate",
+        "shear",
+        "translate",
+        "brightness",
+        "contrast",
+        "sharpen",
+        "spectral-noise",
+        "spectral-shift",
+        "zeroing",
+        "stain",
+        "color",
+        "posterize",
+        "solarize",
+        "autocontrast",
+        "equalize"
+      })
+  private String operation = "random";
+
+  @Parameter(
+      label = "Strength",
+      description = "For one operation: 0 is the low end of the preset's range and 1 the high end.",
+      min = "0",
+      max = "1")
+  private double strength = 0.75;
+
+  @Parameter(label = "Seed", description = Help.SEED)
+  private int seed = 1;
+
+  @Parameter(
+      label = "Save preview as",
+      description = "The pictures and spectra before and after, as .png.",
+      style = FileWidget.SAVE_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File preview;
+
+  @Parameter(
+      label = "Save as",
+      description = "The changed cube, .hdr or .tif. Optional in Fiji, or with a preview.",
+      style = FileWidget.SAVE_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File output;
+
+  @Override
+  public Results execute(Session session) {
+    Cube cube = new References(white, dark, null).apply(session.image(input), session);
+    Cube before = Levels.relativeToWhite(cube);
+    List<Change> changes = changes(new RandAugment(Preset.named(preset), cube.metadata(), seed));
+    Cube changed = Augmentation.of(before, changes);
+    Cube after =
+        (cube.metadata().isRgb() ? Colors.picture(changed) : changed)
+            .withName(cube.metadata().stem() + " augmented");
+    AugmentationPreview montage = new AugmentationPreview(before, changed, changes);
+    session.saveWith(
+        after,
+        output,
+        preview,
+        file -> CubeFiles.write(montage.draw(session.progress()), file, session.progress()));
+
+    List<View> views = new ArrayList<>();
+    if (session.frontend().showsResults()) {
+      views.add(new View.Image(montage.draw(session.progress())));
+      views.add(new View.Image(after));
+    }
+    List<List<Object>> rows =
+        changes.stream()
+            .map(change -> List.<Object>of(change.operation().key(), change.amount()))
+            .toList();
+    return new Results(
+        new Table(List.of("operation", "amount"), rows),
+        Levels.noteOnCounts(cube).stream().toList(),
+        views);
+  }
+
+  private List<Change> changes(RandAugment augment) {
+    if (operation.equals("random")) {
+      return augment.draw(0);
+    }
+    if (augment.preset() == Preset.NONE) {
+      throw new BadInputException("The preset \"none\" has no range for " + operation + ".");
+    }
+    List<String> keys = augment.operations().stream().map(Operation::key).toList();
+    if (!keys.contains(operation)) {
+      throw new BadInputException(
+          "%s has no operation %s; it has %s."
+              .formatted(augment.bands().name(), operation, String.join(", ", keys)));
+    }
+    Operation chosen = augment.operations().get(keys.indexOf(operation));
+    return List.of(new Change(chosen, chosen.amount(augment.preset(), strength), seed));
+  }
+}
