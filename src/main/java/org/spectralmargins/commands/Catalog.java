@@ -13,6 +13,8 @@ import org.spectralmargins.commands.hyperspectral.OpenCube;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
 import org.spectralmargins.commands.hyperspectral.UnmixStains;
 import org.spectralmargins.commands.learn.EvaluateClassifier;
+import org.spectralmargins.commands.learn.ImportModel;
+import org.spectralmargins.commands.learn.ShowAttention;
 import org.spectralmargins.commands.learn.TrainClassifier;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
@@ -44,7 +46,9 @@ public final class Catalog {
               ShowMaps.class,
               MeasureMueller.class,
               TrainClassifier.class,
+              ImportModel.class,
               EvaluateClassifier.class,
+              ShowAttention.class,
               DetectMargins.class,
               CompareMargins.class,
               RunDemo.class,

@@ -41,6 +41,8 @@ final class Display {
       showImage(image);
     } else if (view instanceof View.Annotated annotated) {
       showFigure(annotated.figure(), annotated.toRoiManager());
+    } else if (view instanceof View.Tinted tinted) {
+      showTinted(tinted);
     } else if (view instanceof View.Curves curves) {
       showChart(curves.chart());
     } else if (view instanceof View.Sheet sheet) {
@@ -89,6 +91,20 @@ final class Display {
                   manager.add(
                       (ImagePlus) null, Rois.toRoi(outline, Optional.of(figure.extent())), -1));
     }
+  }
+
+  private void showTinted(View.Tinted view) {
+    ImagePlus image = toImage(view.stack());
+    Overlay overlay = new Overlay();
+    for (int slice = 1; slice <= image.getStackSize(); slice++) {
+      ImageRoi tint = new ImageRoi(0, 0, Figure.tint(view.tint().select(slice - 1)));
+      tint.setPosition(slice);
+      overlay.add(tint);
+    }
+    overlay.selectable(false);
+    image.setOverlay(overlay);
+    image.setDisplayRange(0, 1);
+    image.show();
   }
 
   private void showChart(Chart chart) {

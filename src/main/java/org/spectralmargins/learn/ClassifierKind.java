@@ -18,6 +18,9 @@ public interface ClassifierKind {
   /** Trains a classifier, writes its files into {@code folder}, and returns its card. */
   ModelCard train(Training training, Path folder) throws IOException;
 
+  /** Hears that the model file is written, so that whatever would resume its training can go. */
+  default void afterSaving() throws IOException {}
+
   /** Loads the files that {@link #train} wrote. They may be deleted once this returns. */
   Classifier load(ModelCard card, Path folder, Progress progress) throws IOException;
 

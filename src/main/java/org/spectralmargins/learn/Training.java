@@ -64,6 +64,7 @@ public record Training(
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       ModelCard card = kind.train(this, folder.path());
       ModelFile.write(card, folder.path(), file);
+      kind.afterSaving();
       return card;
     }
   }

@@ -25,4 +25,13 @@ public sealed interface Blueprint extends Serializable {
       return means.length;
     }
   }
+
+  /** One of the published networks. */
+  record Published(Architecture architecture, int side, Normalisation normalisation, int classes)
+      implements Blueprint {
+    @Override
+    public int channels() {
+      return normalisation.means().length;
+    }
+  }
 }

@@ -4,7 +4,6 @@ import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Metrics;
 import org.spectralmargins.learn.model.Patches;
@@ -48,7 +47,7 @@ record CompactTrainer(
       if (validates) {
         float[] probabilities = predictValidation();
         validation = Validation.of(heldOut, Metrics.of(probabilities, truth, training.positive()));
-        validationLoss = crossEntropy(probabilities, truth);
+        validationLoss = Metrics.crossEntropy(probabilities, truth);
       }
       training.onEpoch().accept(new Training.Epoch(epoch + 1, loss, validationLoss));
     }
@@ -87,13 +86,5 @@ record CompactTrainer(
       probabilities.put(engine.send(new Request.Predict(Request.Tensor.of(patches))).get());
     }
     return probabilities.array();
-  }
-
-  private double crossEntropy(float[] probabilities, int[] truth) {
-    return IntStream.range(0, truth.length)
-        .mapToDouble(
-            i -> -Math.log(Math.max(1e-7, probabilities[i * network.classes() + truth[i]])))
-        .average()
-        .orElseThrow();
   }
 }

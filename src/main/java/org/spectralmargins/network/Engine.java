@@ -17,20 +17,21 @@ import org.spectralmargins.image.WorkFailedException;
  * TensorFlow in a child JVM, where it can neither clash with Fiji's jars nor take Fiji down with
  * it. The child halts when its input closes, so it never outlives this JVM. Thread safe.
  */
-final class Engine implements AutoCloseable {
+public final class Engine implements AutoCloseable {
   private static final int POLL_MILLIS = 100;
   private static final int OUT_OF_HEAP = 3;
   private static final int KILLED = 128 + 9;
 
   private final Process process;
   private final Runnable heartbeat;
-  private final ExecutorService pipe = Executors.newSingleThreadExecutor(Engine::daemon);
+  private final ExecutorService requests = Executors.newSingleThreadExecutor(Engine::daemon);
+  private final ExecutorService replies = Executors.newSingleThreadExecutor(Engine::daemon);
   private final Thread logReader = daemon(this::readLog);
   private volatile String lastError = "";
 
   /** The answer to a request that has been sent. */
   @FunctionalInterface
-  interface Answer {
+  public interface Answer {
     /**
      * Waits for the values.
      *
@@ -41,16 +42,24 @@ final class Engine implements AutoCloseable {
   }
 
   /** TensorFlow could not do what was asked. */
-  static final class RefusedException extends WorkFailedException {
+  public static final class RefusedException extends WorkFailedException {
+    private final String reason;
+
     RefusedException(String reason) {
       super("TensorFlow failed: " + reason);
+      this.reason = reason;
+    }
+
+    /** For where the cause lies in a file that the user gave. */
+    public IOException asUnreadable() {
+      return new IOException(reason, this);
     }
   }
 
   /**
    * Starts the child, without waiting for it. A long wait is shown and stopped through progress.
    */
-  Engine(Progress progress) {
+  public Engine(Progress progress) {
     this.heartbeat = () -> progress.update("Waiting for TensorFlow", 0);
     try {
       process = EngineLauncher.start();
@@ -60,9 +69,20 @@ final class Engine implements AutoCloseable {
     logReader.start();
   }
 
-  /** Sends a request after all earlier ones, and returns at once. */
-  Answer send(Request request) {
-    Future<Reply> reply = pipe.submit(() -> exchange(request));
+  /** Returns at once. The request crosses the pipe while the engine works on earlier ones. */
+  public synchronized Answer send(Request request) {
+    Future<?> sent =
+        requests.submit(
+            () -> {
+              Messages.write(request, process.getOutputStream());
+              return null;
+            });
+    Future<Reply> reply =
+        replies.submit(
+            () -> {
+              sent.get();
+              return Messages.read(Reply.class, process.getInputStream());
+            });
     return () -> {
       Reply answer = await(reply);
       if (answer instanceof Reply.Refusal refusal) {
@@ -74,13 +94,9 @@ final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
-    pipe.shutdownNow();
+    requests.shutdownNow();
+    replies.shutdownNow();
     process.destroyForcibly().onExit().join();
-  }
-
-  private Reply exchange(Request request) throws IOException {
-    Messages.write(request, process.getOutputStream());
-    return Messages.read(Reply.class, process.getInputStream());
   }
 
   private Reply await(Future<Reply> reply) {
@@ -116,7 +132,7 @@ final class Engine implements AutoCloseable {
               "crashed with status " + status + (lastError.isEmpty() ? "" : " (" + lastError + ")");
         };
     return new WorkFailedException(
-        "TensorFlow " + what + "; nothing else was affected, and nothing was saved.", cause);
+        "TensorFlow " + what + "; nothing else was affected, and no result was saved.", cause);
   }
 
   private void readLog() {

@@ -3,27 +3,57 @@ package org.spectralmargins.network;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.spectralmargins.learn.model.Patches;
 
 /** What the engine can be asked. Each is answered by a {@link Reply}. */
 public sealed interface Request extends Serializable {
-  /** Loads a SavedModel, which then answers {@link Predict}. */
-  record Load(String folder) implements Request {}
+  /**
+   * Loads a SavedModel, which then answers {@link Predict}. Answered with the shape of its input,
+   * in which -1 stands for any size.
+   */
+  record Load(String folder, Precision precision) implements Request {}
 
-  /** Builds a network with random weights, which then answers every other request. */
-  record Create(Blueprint blueprint, long seed) implements Request {}
+  /** Builds a network, which then answers every request about training. */
+  record Create(Blueprint blueprint, Recipe recipe) implements Request {
+    public Create(Blueprint blueprint, long seed) {
+      this(blueprint, Recipe.adam(seed));
+    }
+  }
 
   /** Answered with the probabilities, ordered by patch and then class. */
   record Predict(Tensor patches) implements Request {}
 
+  /** Answered by a loaded transformer with its rollout, ordered by patch, frame, row and column. */
+  record Attend(Tensor patches) implements Request {}
+
   /** One step of the optimiser, answered with the loss before it. */
   record Step(Tensor patches, int[] labels, float learningRate) implements Request {}
+
+  /** Does the work of a step on blank patches, but changes nothing. Answered with its seconds. */
+  record Rehearse(int patches) implements Request {}
+
+  /** Answered with the share of its time on steps and predictions that went on waiting for them. */
+  record Waits() implements Request {}
 
   /** Answered with the values of one weight. */
   record Fetch(String weight) implements Request {}
 
+  /** Writes the weights and the optimiser's state into a file. */
+  record Save(String file) implements Request {}
+
+  /** Reads what {@link Save} wrote. */
+  record Restore(String file) implements Request {}
+
   /** Writes a SavedModel of a network that uses all or some of the trained weights. */
   record Export(Blueprint blueprint, String folder) implements Request {}
+
+  /** Writes a SavedModel of a network whose weights are all in files. */
+  record Convert(Blueprint blueprint, Map<String, StoredWeight> weights, String folder)
+      implements Request {}
 
   /** Floats as the bytes that TensorFlow wants, which also cross the pipe fastest. */
   record Tensor(long[] shape, byte[] bytes) implements Serializable {
@@ -33,6 +63,27 @@ public sealed interface Request extends Serializable {
       bytes.asFloatBuffer().put(patches.values());
       long[] shape = {patches.count(), patches.side(), patches.side(), patches.channels()};
       return new Tensor(shape, bytes.array());
+    }
+
+    public int count() {
+      return (int) shape[0];
+    }
+
+    /** The patches in order, at most {@code size} at a time. */
+    public List<Tensor> parts(int size) {
+      if (count() <= size) {
+        return List.of(this);
+      }
+      int patchBytes = bytes.length / count();
+      List<Tensor> parts = new ArrayList<>();
+      for (int first = 0; first < count(); first += size) {
+        int end = Math.min(count(), first + size);
+        long[] partShape = shape.clone();
+        partShape[0] = (long) end - first;
+        parts.add(
+            new Tensor(partShape, Arrays.copyOfRange(bytes, first * patchBytes, end * patchBytes)));
+      }
+      return parts;
     }
   }
 }

@@ -8,33 +8,38 @@ import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Patches;
 
 /** A SavedModel, running in an engine of its own. */
-final class SavedModelClassifier implements Classifier {
+public final class SavedModelClassifier implements Classifier {
   /** Its folder in a model file. */
-  static final String FOLDER = "saved_model";
+  public static final String FOLDER = "saved_model";
 
   private final Engine engine;
+  private final Serving serving;
 
-  private SavedModelClassifier(Engine engine) {
+  private SavedModelClassifier(Engine engine, Serving serving) {
     this.engine = engine;
+    this.serving = serving;
   }
 
   /** Loads the network, and tries it on one patch to see that it agrees with its card. */
-  static Classifier load(ModelCard card, Path modelFolder, Progress progress) throws IOException {
-    Classifier classifier = null;
+  public static Classifier load(ModelCard card, Path modelFolder, Progress progress)
+      throws IOException {
+    Serving serving = Serving.read(modelFolder);
+    Precision precision = Bf16Probe.check(serving.precision(), progress);
+    Classifier checked = null;
     Engine engine = new Engine(progress);
     try {
-      engine.send(new Request.Load(modelFolder.resolve(FOLDER).toString())).get();
+      engine.send(new Request.Load(modelFolder.resolve(FOLDER).toString(), precision)).get();
+      Classifier classifier = new SavedModelClassifier(engine, serving);
       Patches trial = Patches.blank(1, card.input().inputSide(), card.projection().length);
-      if (engine.send(new Request.Predict(Request.Tensor.of(trial))).get().length
-          != card.classes().size()) {
+      if (classifier.classify(trial).length != card.classes().size()) {
         throw new IOException("its network and its card differ in their classes");
       }
-      classifier = new SavedModelClassifier(engine);
-      return classifier;
+      checked = classifier;
+      return checked;
     } catch (Engine.RefusedException e) {
-      throw new IOException(e.getMessage(), e);
+      throw e.asUnreadable();
     } finally {
-      if (classifier == null) {
+      if (checked == null) {
         engine.close();
       }
     }
@@ -42,7 +47,18 @@ final class SavedModelClassifier implements Classifier {
 
   @Override
   public float[] classify(Patches patches) {
-    return engine.send(new Request.Predict(Request.Tensor.of(patches))).get();
+    float[] outputs =
+        engine.send(new Request.Predict(Request.Tensor.of(serving.fit(patches)))).get();
+    return serving.probabilities(outputs, patches.count());
+  }
+
+  Serving serving() {
+    return serving;
+  }
+
+  /** A transformer's attention rollout for one patch, ordered by frame, row and column. */
+  float[] rollout(Patches patch) {
+    return engine.send(new Request.Attend(Request.Tensor.of(serving.fit(patch)))).get();
   }
 
   @Override

@@ -16,6 +16,9 @@ public final class Help {
   public static final String REGIONS =
       "A RoiSet, GeoJSON or a label image. Empty for Fiji's ROI Manager, or else the selection,"
           + " or else the whole image.";
+  public static final String PRECISION =
+      "bf16 is faster on processors that have it, and less exact. The model then uses it wherever a"
+          + " trial shows that it is safe.";
   public static final String SEED = "The same seed gives the same result.";
 
   private Help() {}

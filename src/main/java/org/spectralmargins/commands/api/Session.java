@@ -3,7 +3,9 @@ package org.spectralmargins.commands.api;
 import java.awt.Rectangle;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,14 @@ public final class Session {
   public Path read(Path file) {
     inputs.addAll(CubeFiles.parts(file));
     return file;
+  }
+
+  /** Declares the files in a folder as inputs. */
+  public Path readFolder(Path folder) {
+    Arrays.stream(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
+        .map(File::toPath)
+        .forEach(inputs::add);
+    return folder;
   }
 
   /** The image in a file or in the window of that title; without a name, the active image. */

@@ -23,6 +23,11 @@ public sealed interface View {
   /** A picture with an overlay. Its outlines may go to the ROI Manager too. */
   record Annotated(Figure figure, boolean toRoiManager) implements View {}
 
+  /**
+   * A stack with an overlay on each slice, as opaque as that channel of {@code tint}, from 0 to 1.
+   */
+  record Tinted(Cube stack, Cube tint) implements View {}
+
   record Curves(Chart chart) implements View {}
 
   /** A table beside the summary. */

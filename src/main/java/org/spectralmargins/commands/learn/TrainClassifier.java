@@ -1,13 +1,16 @@
 package org.spectralmargins.commands.learn;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.augment.Preset;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
@@ -24,6 +27,9 @@ import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.network.Precision;
+import org.spectralmargins.network.published.NetworkOptions;
+import org.spectralmargins.network.published.Size;
 import org.spectralmargins.report.TrainingReport;
 
 @Plugin(
@@ -34,6 +40,8 @@ import org.spectralmargins.report.TrainingReport;
         "Trains a classifier on labelled slides and saves it as a model file. In Fiji, the open"
             + " image and its named ROIs are enough.")
 public final class TrainClassifier extends MarginsCommand {
+  private static final String AUTO = "auto";
+
   @Parameter(
       label = "Dataset",
       description =
@@ -49,7 +57,10 @@ public final class TrainClassifier extends MarginsCommand {
       required = false)
   private @Nullable String positive;
 
-  @Parameter(label = "Classifier", description = "The kind of classifier.", choices = "compact")
+  @Parameter(
+      label = "Classifier",
+      description = "The kind of classifier.",
+      choices = {"compact", "timesformer", "convnext", "vit"})
   private String model = "compact";
 
   @Parameter(
@@ -64,11 +75,101 @@ public final class TrainClassifier extends MarginsCommand {
 
   @Parameter(
       label = "Epochs",
-      description = "How long to train. By default 15, of 3200 patches each.",
+      description = "How long to train. By default 15.",
       required = false,
       min = "1",
       max = "10000")
   private @Nullable Integer epochs;
+
+  @Parameter(
+      label = "Network size",
+      description =
+          "This and the keys up to precision are for timesformer, convnext and vit. Base is the"
+              + " published size; auto is tiny, or that of the pretrained weights.",
+      choices = {AUTO, "tiny", "small", "base"},
+      persist = false)
+  private String size = AUTO;
+
+  @Parameter(
+      label = "Bands",
+      description = "What the network sees. With auto, vit sees RGB and the others all bands.",
+      choices = {AUTO, "all", "rgb"},
+      persist = false)
+  private String bands = AUTO;
+
+  @Parameter(
+      label = "Bands a frame",
+      description = "For timesformer. By default 3.",
+      required = false,
+      min = "1",
+      max = "64",
+      persist = false)
+  private @Nullable Integer frameBands;
+
+  @Parameter(
+      label = "Input side (pixels)",
+      description =
+          "The side to which a patch is resized, a multiple of 16. By default it follows the size.",
+      required = false,
+      min = "16",
+      max = "1024",
+      persist = false)
+  private @Nullable Integer side;
+
+  @Parameter(
+      label = "Pretrained weights",
+      description = "A Hugging Face folder to start from, with config.json and model.safetensors.",
+      style = FileWidget.DIRECTORY_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File weights;
+
+  @Parameter(
+      label = "Freeze the backbone",
+      description = "Trains only the last layer on top of the pretrained weights.",
+      persist = false)
+  private boolean frozen;
+
+  @Parameter(
+      label = "Augmentation",
+      description = "The preset of RandAugment.",
+      choices = {"default", "published", "none"},
+      persist = false)
+  private String augment = "default";
+
+  @Parameter(
+      label = "Batch",
+      description = "The patches in a step. By default 16, or 64 for RGB.",
+      required = false,
+      min = "1",
+      max = "4096",
+      persist = false)
+  private @Nullable Integer batch;
+
+  @Parameter(
+      label = "Learning rate",
+      description = "It is halved every five epochs. By default 0.001.",
+      required = false,
+      min = "0",
+      max = "1",
+      persist = false)
+  private @Nullable Double rate;
+
+  @Parameter(
+      label = "Steps an epoch",
+      description = "By default one pass through the patches, but at least 100.",
+      required = false,
+      min = "1",
+      max = "100000",
+      persist = false)
+  private @Nullable Integer steps;
+
+  @Parameter(
+      label = "Precision",
+      description = Help.PRECISION,
+      choices = {"fp32", "bf16"},
+      persist = false)
+  private String precision = "fp32";
 
   @Parameter(label = "Seed", description = Help.SEED)
   private int seed = 1;
@@ -95,11 +196,29 @@ public final class TrainClassifier extends MarginsCommand {
             session.progress(),
             report::add);
     Output file = session.outputFile(output);
-    ModelCard card =
-        file.produce(path -> training.run(ClassifierKind.withKey(model).orElseThrow(), path));
+    ClassifierKind kind =
+        networkOptions(session)
+            .applyTo(
+                ClassifierKind.withKey(model).orElseThrow(), Path.of(file.path() + ".checkpoint"));
+    ModelCard card = file.produce(path -> training.run(kind, path));
     session.frontend().suggest(DetectMargins.class, "model", file.path());
 
     return Results.of(report.summary(card), TrainingReport.notes(card));
+  }
+
+  private NetworkOptions networkOptions(Session session) {
+    return new NetworkOptions(
+        size.equals(AUTO) ? null : Size.valueOf(size.toUpperCase(Locale.ROOT)),
+        bands.equals(AUTO) ? null : bands.equals("rgb"),
+        frameBands,
+        side,
+        weights == null ? null : session.readFolder(weights.toPath()).toAbsolutePath().normalize(),
+        frozen,
+        Preset.named(augment),
+        batch,
+        rate,
+        steps,
+        Precision.named(precision));
   }
 
   private Dataset slides(Session session) {

@@ -3,6 +3,7 @@ package org.spectralmargins.learn.model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Scores of a classifier. All but the accuracy set the positive class against the rest, at a
@@ -21,6 +22,18 @@ public record Metrics(
   /** Scores probabilities, ordered by sample and then class, against each sample's true class. */
   public static Metrics of(float[] probabilities, int[] truth, int positive) {
     return Predictions.of(probabilities, truth, positive).metrics();
+  }
+
+  /** The mean loss of probabilities, ordered as for {@link #of}. NaN if there are none. */
+  public static double crossEntropy(float[] probabilities, int[] truth) {
+    return IntStream.range(0, truth.length)
+        .mapToDouble(
+            i ->
+                -Math.log(
+                    Math.max(
+                        1e-7, probabilities[i * (probabilities.length / truth.length) + truth[i]])))
+        .average()
+        .orElse(Double.NaN);
   }
 
   /** In the order of {@link #NAMES}. */

@@ -1,5 +1,11 @@
 package org.spectralmargins.learn.model;
 
+import java.util.Arrays;
+import java.util.IntSummaryStatistics;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Region;
+
 /**
  * Square patches, as a network takes them.
  *
@@ -13,6 +19,52 @@ public record Patches(int count, int side, int channels, float[] values) {
   /** Where a patch starts in {@link #values}. */
   public int start(int patch) {
     return patch * side * side * channels;
+  }
+
+  /** Fills a patch from an image's first channels. Beyond its edge the image is mirrored. */
+  public void cut(int patch, BlockReader image, Region bounds, int left, int top) {
+    int[] columns = mirrored(left, bounds.width());
+    int[] rows = mirrored(top, bounds.height());
+    IntSummaryStatistics xs = Arrays.stream(columns).summaryStatistics();
+    IntSummaryStatistics ys = Arrays.stream(rows).summaryStatistics();
+    Region region =
+        new Region(
+            xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin() + 1, ys.getMax() - ys.getMin() + 1);
+    float[][] planes = new float[channels][region.area()];
+    image.read(region, 0, planes);
+    int at = start(patch);
+    for (int y : rows) {
+      for (int x : columns) {
+        int pixel = region.index(x, y);
+        for (float[] plane : planes) {
+          values[at++] = plane[pixel];
+        }
+      }
+    }
+  }
+
+  /** Fills a patch from one row-major array for each channel. */
+  public void put(int patch, float[][] planes) {
+    // Row by row, so that the scattered writes stay in the cache.
+    for (int row = 0; row < side * side; row += side) {
+      for (int c = 0; c < channels; c++) {
+        float[] plane = planes[c];
+        for (int x = 0, at = start(patch) + row * channels + c; x < side; x++, at += channels) {
+          values[at] = plane[row + x];
+        }
+      }
+    }
+  }
+
+  /** A patch as one row-major array for each channel. */
+  public float[][] planes(int patch) {
+    float[][] planes = new float[channels][side * side];
+    for (int pixel = 0, at = start(patch); pixel < side * side; pixel++) {
+      for (float[] plane : planes) {
+        plane[pixel] = values[at++];
+      }
+    }
+    return planes;
   }
 
   /** Replaces the NaN pixels of a patch with the mean of the others, and returns their share. */
@@ -43,5 +95,9 @@ public record Patches(int count, int side, int channels, float[] values) {
     }
     int folded = Math.floorMod(position, 2 * size);
     return folded < size ? folded : 2 * size - 1 - folded;
+  }
+
+  private int[] mirrored(int first, int size) {
+    return IntStream.range(first, first + side).map(position -> mirror(position, size)).toArray();
   }
 }

@@ -1,6 +1,5 @@
 package org.spectralmargins.margin.map;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.stream.IntStream;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.Patches;
@@ -105,10 +103,11 @@ final class PatchScores {
 
   private void classifyBatch(List<Node> nodes, BlockReader reader) {
     Patches patches = Patches.blank(nodes.size(), side, channels);
-    float[][] planes = new float[channels][side * side];
+
     boolean[] valid = new boolean[nodes.size()];
     for (int i = 0; i < valid.length; i++) {
-      cut(nodes.get(i), reader, planes, patches, i);
+      Node node = nodes.get(i);
+      patches.cut(i, reader, features.bounds(), corner(node.x(), side), corner(node.y(), side));
       valid[i] = patches.fillGaps(i) <= MOST_INVALID;
     }
     float[] probabilities = model.classifier().classify(patches);
@@ -122,33 +121,5 @@ final class PatchScores {
                   Predictions.mostProbable(probabilities, i, classes))
               : Score.NONE);
     }
-  }
-
-  /** Beyond the image's edge a patch shows the image mirrored. */
-  private void cut(Node node, BlockReader reader, float[][] planes, Patches patches, int patch) {
-    int[] columns = mirrored(corner(node.x(), side), features.width());
-    int[] rows = mirrored(corner(node.y(), side), features.height());
-    java.util.IntSummaryStatistics xs = Arrays.stream(columns).summaryStatistics();
-    java.util.IntSummaryStatistics ys = Arrays.stream(rows).summaryStatistics();
-    Region region =
-        new Region(
-            xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin() + 1, ys.getMax() - ys.getMin() + 1);
-    reader.read(region, 0, planes);
-    float[] values = patches.values();
-    int at = patches.start(patch);
-    for (int y : rows) {
-      for (int x : columns) {
-        int pixel = region.index(x, y);
-        for (float[] plane : planes) {
-          values[at++] = plane[pixel];
-        }
-      }
-    }
-  }
-
-  private int[] mirrored(int first, int size) {
-    return IntStream.range(first, first + side)
-        .map(position -> Patches.mirror(position, size))
-        .toArray();
   }
 }

@@ -8,6 +8,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ import org.tensorflow.exceptions.TensorFlowException;
 /** Answers requests from standard input, one after another, until that input closes. */
 public final class EngineMain {
   private @Nullable Predictor predictor;
+  private long waitingNanos;
+  private long totalNanos;
 
   private EngineMain() {}
 
@@ -32,7 +36,7 @@ public final class EngineMain {
     org.tensorflow.TensorFlow.version();
     EngineMain engine = new EngineMain();
     while (true) {
-      Messages.write(engine.answer(requests.take()), replies);
+      Messages.write(engine.answerNext(requests), replies);
     }
   }
 
@@ -51,6 +55,18 @@ public final class EngineMain {
     }
   }
 
+  private Reply answerNext(BlockingQueue<Request> requests) throws InterruptedException {
+    long start = System.nanoTime();
+    Request request = requests.take();
+    long arrival = System.nanoTime();
+    Reply reply = answer(request);
+    if (request instanceof Request.Step || request instanceof Request.Predict) {
+      waitingNanos += arrival - start;
+      totalNanos += System.nanoTime() - start;
+    }
+    return reply;
+  }
+
   private Reply answer(Request request) {
     try {
       return new Reply.Values(carryOut(request));
@@ -61,17 +77,36 @@ public final class EngineMain {
 
   private float[] carryOut(Request request) throws IOException {
     if (request instanceof Request.Load load) {
-      predictor = SavedModels.load(load.folder());
+      SavedNetwork network = new SavedNetwork(load.folder(), load.precision());
+      predictor = network;
+      return network.inputShape();
     } else if (request instanceof Request.Create create) {
-      predictor = new Trainer(create.blueprint(), create.seed());
+      predictor = new Trainer(create.blueprint(), create.recipe());
     } else if (request instanceof Request.Predict predict) {
       return requireNonNull(predictor).predict(predict.patches());
+    } else if (request instanceof Request.Attend attend) {
+      return ((SavedNetwork) requireNonNull(predictor)).attend(attend.patches());
     } else if (request instanceof Request.Step step) {
-      return trainer().step(step);
+      return new float[] {trainer().step(step)};
+    } else if (request instanceof Request.Rehearse rehearse) {
+      return new float[] {trainer().rehearse(rehearse.patches())};
+    } else if (request instanceof Request.Waits) {
+      return new float[] {(float) waitingNanos / (float) Math.max(1, totalNanos)};
     } else if (request instanceof Request.Fetch fetch) {
-      return trainer().valuesOf(fetch.weight());
+      return requireNonNull(trainer().values().get(fetch.weight()));
+    } else if (request instanceof Request.Save save) {
+      trainer().save(Path.of(save.file()));
+    } else if (request instanceof Request.Restore restore) {
+      trainer().restore(Path.of(restore.file()));
     } else if (request instanceof Request.Export export) {
-      SavedModels.export(export.blueprint(), trainer()::valuesOf, export.folder());
+      Map<String, float[]> trained = trainer().values();
+      SavedNetwork.export(
+          export.blueprint(),
+          (name, shape, first) -> requireNonNull(trained.get(name)),
+          export.folder());
+    } else if (request instanceof Request.Convert convert) {
+      SavedNetwork.export(
+          convert.blueprint(), new Pretrained(convert.weights(), false), convert.folder());
     }
     return new float[0];
   }

@@ -1,11 +1,18 @@
 package org.spectralmargins.network.engine;
 
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.spectralmargins.network.Precision;
 import org.spectralmargins.network.Request;
 import org.tensorflow.Result;
 import org.tensorflow.Session;
 import org.tensorflow.Tensor;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.ndarray.buffer.DataBuffers;
+import org.tensorflow.proto.ConfigProto;
+import org.tensorflow.proto.RewriterConfig;
 import org.tensorflow.types.TFloat32;
 
 /** Arrays as native tensors, and back. */
@@ -21,12 +28,43 @@ final class Tensors {
     return TFloat32.tensorOf(shape, DataBuffers.of(values, true, false));
   }
 
+  static float[] values(Tensor tensor) {
+    float[] values = new float[Math.toIntExact(tensor.size())];
+    tensor.asRawTensor().data().asFloats().read(values);
+    return values;
+  }
+
   /** Runs the graph and returns its first fetched tensor. */
   static float[] run(Session.Runner runner) {
     try (Result result = runner.run()) {
-      float[] values = new float[Math.toIntExact(result.get(0).size())];
-      result.get(0).asRawTensor().data().asFloats().read(values);
-      return values;
+      return values(result.get(0));
     }
+  }
+
+  /** Answers for some patches at a time, and joins the answers. */
+  static float[] inParts(
+      Request.Tensor patches, int partSize, Function<TFloat32, Session.Runner> runner) {
+    List<float[]> answers = new ArrayList<>();
+    for (Request.Tensor part : patches.parts(partSize)) {
+      try (TFloat32 input = of(part)) {
+        answers.add(run(runner.apply(input)));
+      }
+    }
+    FloatBuffer joined = FloatBuffer.allocate(answers.stream().mapToInt(a -> a.length).sum());
+    answers.forEach(joined::put);
+    return joined.array();
+  }
+
+  /** The settings of a session that computes in a precision. */
+  static ConfigProto settings(Precision precision) {
+    ConfigProto.Builder settings = ConfigProto.newBuilder().setAllowSoftPlacement(true);
+    settings.getGpuOptionsBuilder().setAllowGrowth(true);
+    if (precision == Precision.BF16) {
+      settings
+          .getGraphOptionsBuilder()
+          .getRewriteOptionsBuilder()
+          .setAutoMixedPrecisionOnednnBfloat16(RewriterConfig.Toggle.ON);
+    }
+    return settings.build();
   }
 }
