@@ -1,5 +1,7 @@
 package org.spectralmargins.imagej;
 
+import ij.CompositeImage;
+import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.ImageRoi;
@@ -17,13 +19,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.labels.Rois;
 import org.spectralmargins.io.stack.ImagePlusCubes;
+import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.report.Chart;
 import org.spectralmargins.report.Figure;
 
@@ -52,13 +57,34 @@ final class Display {
 
   private void showImage(View.Image view) {
     ImagePlus image = toImage(view.cube());
-    if (image.getStackSize() > 1) {
+    if (image.getStackSize() > 1 && holdsMaps(view.cube().metadata())) {
+      image = withRangeForEachChannel(image);
+    } else if (image.getStackSize() > 1) {
       // The end bands are usually the darkest and the noisiest.
       image.setSlice((image.getStackSize() + 1) / 2);
       image.resetDisplayRange();
     }
-    view.file().map(Path::toAbsolutePath).ifPresent(file -> image.setFileInfo(origin(file)));
+    view.file().map(Path::toAbsolutePath).map(Display::origin).ifPresent(image::setFileInfo);
     image.show();
+  }
+
+  /** Named quantities, as against the bands of a spectrum, which share one scale. */
+  private static boolean holdsMaps(Metadata stack) {
+    return stack.hasWavelengths()
+        ? Wavelengths.channelsPerSet(stack, 1) > 1
+        : !stack.channels().get(0).equals(Channel.numbered(0));
+  }
+
+  private static ImagePlus withRangeForEachChannel(ImagePlus stack) {
+    if (stack.getNChannels() == 1) {
+      stack.setDimensions(stack.getStackSize(), 1, 1);
+    }
+    CompositeImage channels = new CompositeImage(stack, IJ.GRAYSCALE);
+    for (int channel = channels.getNChannels(); channel > 0; channel--) {
+      channels.setC(channel);
+      channels.resetDisplayRange();
+    }
+    return channels;
   }
 
   private void showFigure(Figure figure, boolean toRoiManager) {

@@ -66,8 +66,8 @@ public final class Matrix4 {
 
   public static double sumOfSquares(double[] m) {
     double sum = 0;
-    for (int k = 0; k < 16; k++) {
-      sum += m[k] * m[k];
+    for (int k = 0; k < 16; k += 4) {
+      sum += m[k] * m[k] + m[k + 1] * m[k + 1] + (m[k + 2] * m[k + 2] + m[k + 3] * m[k + 3]);
     }
     return sum;
   }

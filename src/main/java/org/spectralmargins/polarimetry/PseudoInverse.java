@@ -10,10 +10,13 @@ final class PseudoInverse implements PixelOperator.Kernel {
   private static final double MAX_CONDITION = 1e5;
 
   private final boolean statesAreRows;
+  private final boolean tryFloats;
+  private final QuickInverse quick = new QuickInverse();
   private final double[] matrix = new double[16];
   private final double[] inverse = new double[16];
 
-  private PseudoInverse(boolean statesAreRows) {
+  private PseudoInverse(Cube states, boolean statesAreRows) {
+    this.tryFloats = states.channelCount() == 16 && !Elements.isConstant(states);
     this.statesAreRows = statesAreRows;
   }
 
@@ -22,12 +25,18 @@ final class PseudoInverse implements PixelOperator.Kernel {
     return PixelOperator.apply(
         states.values(),
         states.metadata().withEncoding(Encoding.FLOAT),
-        () -> new PseudoInverse(statesAreRows));
+        () -> new PseudoInverse(states, statesAreRows));
   }
 
   @Override
   public void apply(float[][] in, float[][] out, int count) {
+    if (tryFloats) {
+      quick.invert(in, out, count);
+    }
     for (int i = 0; i < count; i++) {
+      if (tryFloats && quick.isAccurate(i)) {
+        continue;
+      }
       if (in.length == 16) {
         Matrix4.gather(in, 0, i, matrix);
         invert(MAX_CONDITION);

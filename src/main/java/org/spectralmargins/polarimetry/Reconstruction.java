@@ -77,7 +77,7 @@ public final class Reconstruction {
       multiply(a, in, rows, half, count);
       multiply(half, w, columns, out, count);
       for (int k = 8; mirror && k < 16; k++) {
-        negate(out[k], count);
+        Runs.negate(out[k], count);
       }
     }
   }
@@ -102,10 +102,10 @@ public final class Reconstruction {
     for (int k = 0; k < out.length; k++) {
       int row = k / columns * inner;
       int column = k % columns;
-      setTwo(out[k], a[row], b[column], a[row + 1], b[columns + column], count);
+      Runs.setTwo(out[k], a[row], b[column], a[row + 1], b[columns + column], count);
       int j = 2;
       for (; j + 1 < inner; j += 2) {
-        addTwo(
+        Runs.addTwo(
             out[k],
             a[row + j],
             b[j * columns + column],
@@ -114,32 +114,8 @@ public final class Reconstruction {
             count);
       }
       if (j < inner) {
-        addOne(out[k], a[row + j], b[j * columns + column], count);
+        Runs.addOne(out[k], a[row + j], b[j * columns + column], count);
       }
-    }
-  }
-
-  private static void setTwo(float[] sum, float[] a, float[] b, float[] c, float[] d, int count) {
-    for (int i = 0; i < count; i++) {
-      sum[i] = a[i] * b[i] + c[i] * d[i];
-    }
-  }
-
-  private static void addTwo(float[] sum, float[] a, float[] b, float[] c, float[] d, int count) {
-    for (int i = 0; i < count; i++) {
-      sum[i] += a[i] * b[i] + c[i] * d[i];
-    }
-  }
-
-  private static void addOne(float[] sum, float[] a, float[] b, int count) {
-    for (int i = 0; i < count; i++) {
-      sum[i] += a[i] * b[i];
-    }
-  }
-
-  private static void negate(float[] values, int count) {
-    for (int i = 0; i < count; i++) {
-      values[i] = -values[i];
     }
   }
 }

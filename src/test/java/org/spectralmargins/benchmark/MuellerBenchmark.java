@@ -2,20 +2,20 @@ package org.spectralmargins.benchmark;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
 import org.spectralmargins.phantom.cervix.SimulatedPolarimeter;
+import org.spectralmargins.polarimetry.Optics;
 import org.spectralmargins.polarimetry.Reconstruction;
 import org.spectralmargins.polarimetry.Signal;
 import org.spectralmargins.polarimetry.decomposition.Decompositions;
 import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
+import org.spectralmargins.testing.Cubes;
 
 /**
  * Times the polarimetry of one 600 x 800 frame, from memory to memory, and leaves its inputs and
@@ -54,6 +54,10 @@ public final class MuellerBenchmark {
         Decompositions.polarAndEigenvalues(
             prepared.apply(new Signal(raw, dark, null).cube()), rule, false));
     stages.forEach((name, cube) -> report(name, cube, 41));
+    // Three eigenvalues meet in every pixel of a noiseless retarder, which is the slowest case.
+    var plate = Optics.retarder(50, 20);
+    var pure = Cubes.of(WIDTH, HEIGHT, 16, (x, y, k) -> plate[k]);
+    report("eigenvalues_worst_case", Decompositions.eigenvalues(pure), 3);
     report("symmetric", Decompositions.symmetric(mueller), 3);
     report("differential", Decompositions.differential(mueller), 3);
 
@@ -69,21 +73,12 @@ public final class MuellerBenchmark {
   /** Prints the median time to compute a cube into arrays that exist already, as the peers do. */
   private static void report(String name, Cube cube, int runs) {
     var result = new float[cube.channelCount()][WIDTH * HEIGHT];
-    var milliseconds = new double[runs];
-    for (int run = 0; run < runs; run++) {
-      long start = System.nanoTime();
-      Blocks.forEach(
-          cube,
-          QUIET,
-          () ->
-              (region, first, planes) -> {
-                for (int i = 0; i < planes.length; i++) {
-                  region.copy(planes[i], cube.bounds(), result[first + i]);
-                }
-              });
-      milliseconds[run] = (System.nanoTime() - start) / 1e6;
-    }
-    Arrays.sort(milliseconds);
-    System.out.println(name + "," + Numbers.format(milliseconds[runs / 2], 4));
+    Blocks.Visitor store =
+        (region, first, planes) -> {
+          for (int i = 0; i < planes.length; i++) {
+            region.copy(planes[i], cube.bounds(), result[first + i]);
+          }
+        };
+    Timing.report(name, runs, () -> Blocks.forEach(cube, QUIET, () -> store));
   }
 }
