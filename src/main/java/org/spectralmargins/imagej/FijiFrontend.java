@@ -7,6 +7,7 @@ import ij.gui.ImageRoi;
 import ij.gui.Overlay;
 import ij.gui.Roi;
 import ij.plugin.frame.RoiManager;
+import java.awt.GraphicsEnvironment;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -68,7 +69,8 @@ final class FijiFrontend implements Frontend {
    */
   @Override
   public Optional<Labels> drawnLabels() {
-    RoiManager manager = RoiManager.getInstance2();
+    // In a batch macro, asking for the manager makes one, which needs a display.
+    RoiManager manager = GraphicsEnvironment.isHeadless() ? null : RoiManager.getInstance2();
     ImagePlus image = WindowManager.getCurrentImage();
     Overlay overlay = image == null ? null : image.getOverlay();
     Roi selection = image == null ? null : image.getRoi();
