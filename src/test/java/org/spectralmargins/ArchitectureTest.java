@@ -17,7 +17,7 @@ class ArchitectureTest {
       List.of(
           List.of("imagej", "cli"),
           List.of("commands"),
-          List.of("demo"),
+          List.of("demo", "batch"),
           List.of("report"),
           List.of("evaluation"),
           List.of("margin", "network"),

@@ -6,10 +6,12 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.spectralmargins.commands.Catalog;
 import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.commands.api.Failure;
+import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
@@ -17,11 +19,15 @@ import org.spectralmargins.image.Progress;
 /**
  * Runs one command from its arguments. The summary goes to {@code out}, all else to {@code err}.
  */
-public record CommandLine(PrintStream out, PrintStream err, Progress progress) {
+public record CommandLine(PrintStream out, PrintStream err, Frontend frontend) {
   private static final int SUCCESS = 0;
   private static final int FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final Set<String> HELP = Set.of("--help", "-h");
+
+  public CommandLine(PrintStream out, PrintStream err, Progress progress) {
+    this(out, err, () -> progress);
+  }
 
   /** Returns the exit status. */
   public int run(List<String> arguments) {
@@ -30,8 +36,10 @@ public record CommandLine(PrintStream out, PrintStream err, Progress progress) {
       return BAD_INPUT;
     }
     try {
-      out.print(answer(arguments.get(0), arguments.subList(1, arguments.size())));
-      return SUCCESS;
+      List<String> rest = arguments.subList(1, arguments.size());
+      Optional<String> help = help(arguments.get(0), rest);
+      help.ifPresent(out::print);
+      return help.isPresent() ? SUCCESS : execute(Catalog.named(arguments.get(0)), rest);
     } catch (RuntimeException | Error e) {
       Failure failure = Failure.of(e);
       err.println("margins: " + failure.message());
@@ -40,23 +48,28 @@ public record CommandLine(PrintStream out, PrintStream err, Progress progress) {
     }
   }
 
-  private String answer(String first, List<String> rest) {
+  private static Optional<String> help(String first, List<String> rest) {
     if (first.equals("--version")) {
-      return "Spectral Margins " + Main.class.getPackage().getImplementationVersion() + "\n";
+      return Optional.of(
+          "Spectral Margins " + Main.class.getPackage().getImplementationVersion() + "\n");
     }
     if (first.equals("--reference")) {
-      return Usage.referencePage();
+      return Optional.of(Usage.referencePage());
     }
     if (HELP.contains(first) || first.equals("help")) {
-      return rest.isEmpty() ? Usage.overview() : Usage.of(Catalog.named(rest.get(0)));
+      return Optional.of(rest.isEmpty() ? Usage.overview() : Usage.of(Catalog.named(rest.get(0))));
     }
-    CommandSpec command = Catalog.named(first);
-    if (rest.stream().anyMatch(HELP::contains)) {
-      return Usage.of(command);
-    }
-    Results results = command.run(parse(rest), () -> progress);
+    return rest.stream()
+        .filter(HELP::contains)
+        .findAny()
+        .map(flag -> Usage.of(Catalog.named(first)));
+  }
+
+  private int execute(CommandSpec command, List<String> keys) {
+    Results results = command.run(parse(keys), frontend);
     results.notes().forEach(note -> err.println("Note: " + note));
-    return results.summary().toCsv();
+    out.print(results.summary().toCsv());
+    return results.complete() ? SUCCESS : FAILED;
   }
 
   private static Map<String, String> parse(List<String> arguments) {

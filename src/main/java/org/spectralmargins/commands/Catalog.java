@@ -16,6 +16,7 @@ import org.spectralmargins.commands.learn.EvaluateClassifier;
 import org.spectralmargins.commands.learn.ImportModel;
 import org.spectralmargins.commands.learn.ShowAttention;
 import org.spectralmargins.commands.learn.TrainClassifier;
+import org.spectralmargins.commands.margins.BatchMargins;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
 import org.spectralmargins.commands.polarimetry.BuildMueller;
@@ -51,6 +52,7 @@ public final class Catalog {
               ShowAttention.class,
               DetectMargins.class,
               CompareMargins.class,
+              BatchMargins.class,
               RunDemo.class,
               WriteSampleSlides.class)
           .map(CommandSpec::new)

@@ -1,10 +1,11 @@
 package org.spectralmargins.image;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A rectangle of pixels. */
-public record Region(int x, int y, int width, int height) {
+public record Region(int x, int y, int width, int height) implements Serializable {
   /** The column just past the last one. */
   public int right() {
     return x + width;

@@ -48,6 +48,13 @@ public final class CubeFiles {
     }
   }
 
+  /** Whether a file in a folder of slides is one, going by its name. ENVI counts by its header. */
+  public static boolean looksLikeImage(Path file) {
+    return Files.isDirectory(file)
+        ? ScanFolder.at(file).isPresent()
+        : FileNames.extension(file).matches("hdr|tiff?|png|jpe?g");
+  }
+
   /** A file with any that belong to it, none of which an output may replace. */
   public static List<Path> parts(Path file) {
     List<Path> parts = new ArrayList<>(List.of(file));

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -30,6 +32,12 @@ public final class FileNames {
     String name = name(file);
     int dot = name.lastIndexOf('.');
     return dot <= 0 ? name : name.substring(0, dot);
+  }
+
+  /** What a folder holds, by name; nothing if there is no such folder. */
+  public static List<Path> list(Path folder) {
+    String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+    return Arrays.stream(names).sorted().map(folder::resolve).toList();
   }
 
   public static Path requireFile(Path file) {

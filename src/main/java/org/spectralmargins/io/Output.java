@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 
@@ -20,6 +21,8 @@ import org.spectralmargins.image.BadInputException;
  * them are complete, and never over an input.
  */
 public final class Output {
+  private static final String STAGE = ".margins-";
+
   private final Path target;
   private final boolean isFolder;
   private final Collection<Path> inputs;
@@ -57,6 +60,14 @@ public final class Output {
     return output;
   }
 
+  /** Deletes the half-written results that killed runs have left in a folder. */
+  public static void removeAbandoned(Path folder) {
+    FileNames.list(folder).stream()
+        .filter(file -> FileNames.name(file).matches(Pattern.quote(STAGE) + "[-0-9a-f]{36}"))
+        .filter(file -> !Files.isSymbolicLink(file))
+        .forEach(file -> new TemporaryFolder(file).close());
+  }
+
   public Path path() {
     return target;
   }
@@ -71,7 +82,7 @@ public final class Output {
 
   public <T> T produce(Producer<T> producer) {
     try {
-      Path hidden = existingFolder().resolve(".margins-" + UUID.randomUUID());
+      Path hidden = existingFolder().resolve(STAGE + UUID.randomUUID());
       try (TemporaryFolder stage = new TemporaryFolder(Files.createDirectory(hidden))) {
         T value =
             producer.writeTo(isFolder ? stage.path() : stage.path().resolve(target.getFileName()));

@@ -84,6 +84,7 @@ public final class Model implements AutoCloseable {
   public synchronized void close() {
     if (classifier != null) {
       classifier.close();
+      classifier = null;
     }
   }
 }

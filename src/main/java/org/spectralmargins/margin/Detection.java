@@ -2,6 +2,8 @@ package org.spectralmargins.margin;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -16,6 +18,7 @@ import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.margin.map.Crew;
 import org.spectralmargins.margin.map.Mapper;
 import org.spectralmargins.margin.map.ProbabilityMap;
 
@@ -35,10 +38,19 @@ public record Detection(
    */
   public static Detection of(
       Cube image, Model model, double threshold, boolean refine, Progress progress) {
-    ProbabilityMap map =
-        refine
-            ? Mapper.refined(image, model, threshold, progress)
-            : Mapper.plain(image, model, progress);
+    return of(image, model, threshold, refine, null, progress);
+  }
+
+  /** The same, with the patches classified by a crew; null for the threads of this machine. */
+  public static Detection of(
+      Cube image,
+      Model model,
+      double threshold,
+      boolean refine,
+      @Nullable Crew crew,
+      Progress progress) {
+    OptionalDouble boundary = refine ? OptionalDouble.of(threshold) : OptionalDouble.empty();
+    ProbabilityMap map = Mapper.map(image, model, boundary, crew, progress);
     return new Detection(
         image, model.name(), model.card(), threshold, map, Margin.of(map, threshold));
   }

@@ -1,12 +1,16 @@
 package org.spectralmargins.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.awt.Color;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.Table;
@@ -31,6 +35,9 @@ public final class Html {
 
   private final String title;
   private final StringBuilder body = new StringBuilder();
+
+  /** A table's cell that leads to a file, by the names on the way from the page's folder. */
+  public record Link(String text, List<String> path) {}
 
   public Html(String title) {
     this.title = title;
@@ -62,7 +69,7 @@ public final class Html {
     if (table.rows().size() == 1) {
       for (String column : table.columns()) {
         markup("<tr>").element("th", column.replace('_', ' '));
-        element("td", Table.text(table.get(0, column))).markup("</tr>");
+        cell("td", table.get(0, column)).markup("</tr>");
       }
     } else {
       row("th", table.columns());
@@ -132,8 +139,20 @@ public final class Html {
 
   private void row(String tag, List<?> cells) {
     markup("<tr>");
-    cells.forEach(cell -> element(tag, Table.text(cell)));
+    cells.forEach(cell -> cell(tag, cell));
     markup("</tr>");
+  }
+
+  private Html cell(String tag, Object value) {
+    if (value instanceof Link link) {
+      String target =
+          link.path().stream()
+              .map(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"))
+              .collect(Collectors.joining("/"));
+      return markup(
+          "<%1$s><a href=\"./%2$s\">%3$s</a></%1$s>".formatted(tag, target, escape(link.text())));
+    }
+    return element(tag, Table.text(value));
   }
 
   private Html element(String tag, String text) {

@@ -23,6 +23,7 @@ import org.spectralmargins.margin.Detection;
 import org.spectralmargins.margin.Margin;
 import org.spectralmargins.margin.map.ProbabilityMap;
 import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.FlatField;
 
 /**
  * A detection as tables, a figure and a folder of files.
@@ -37,6 +38,13 @@ public record MarginReport(Detection detection, List<String> remarks) {
    * Below this width the map's own picture is too coarse for a page, and the image is read again.
    */
   private static final int LEAST_OVERVIEW_SIDE = 800;
+
+  /** With the faults of the image's calibration, if it has one, counted over the whole image. */
+  public static MarginReport of(
+      Detection detection, Optional<FlatField> flatField, Progress progress) {
+    flatField.filter(field -> !field.notes().isEmpty()).ifPresent(field -> field.recount(progress));
+    return new MarginReport(detection, flatField.map(FlatField::notes).orElse(List.of()));
+  }
 
   public Table summary() {
     Margin margin = detection.margin();

@@ -2,6 +2,7 @@ package org.spectralmargins.commands.api;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import org.spectralmargins.batch.Runner;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.labels.Labels;
@@ -15,6 +16,10 @@ public interface Frontend {
   record OpenImage(Cube cube, Optional<Path> file) {}
 
   Progress progress();
+
+  default Runner batchRunner() {
+    return Runner.LOCAL;
+  }
 
   /** Whether results are seen without being saved. */
   default boolean showsResults() {

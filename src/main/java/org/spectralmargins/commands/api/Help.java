@@ -21,5 +21,10 @@ public final class Help {
           + " trial shows that it is safe.";
   public static final String SEED = "The same seed gives the same result.";
 
+  public static final String THRESHOLD = "The probability from which tissue counts as positive.";
+  public static final String REFINE =
+      "Follows the boundary with overlapping patches. Without it, the margin is a plain grid of"
+          + " patches.";
+
   private Help() {}
 }

@@ -4,6 +4,7 @@ import java.awt.Rectangle;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,6 +33,11 @@ public final class Session {
 
   public Progress progress() {
     return frontend.progress();
+  }
+
+  /** Every file that has been declared as an input. */
+  public Set<Path> inputs() {
+    return Collections.unmodifiableSet(inputs);
   }
 
   /** Declares a file as an input. */

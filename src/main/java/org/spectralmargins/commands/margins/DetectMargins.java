@@ -1,7 +1,6 @@
 package org.spectralmargins.commands.margins;
 
 import java.io.File;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
@@ -51,18 +50,10 @@ public final class DetectMargins extends MarginsCommand {
       min = "0")
   private @Nullable Double saturation;
 
-  @Parameter(
-      label = "Threshold",
-      description = "The probability from which tissue counts as positive.",
-      min = "0",
-      max = "1")
+  @Parameter(label = "Threshold", description = Help.THRESHOLD, min = "0", max = "1")
   private double threshold = 0.5;
 
-  @Parameter(
-      label = "Refine the boundary",
-      description =
-          "Follows the boundary with overlapping patches. Without it, the margin is a plain grid of"
-              + " patches.")
+  @Parameter(label = "Refine the boundary", description = Help.REFINE)
   private boolean refine = true;
 
   @Parameter(
@@ -84,11 +75,7 @@ public final class DetectMargins extends MarginsCommand {
       Cube image = flatField.map(FlatField::transmittance).orElse(cube);
       detection = Detection.of(image, classifier, threshold, refine, session.progress());
     }
-    flatField
-        .filter(field -> !field.notes().isEmpty())
-        .ifPresent(field -> field.recount(session.progress()));
-    MarginReport report =
-        new MarginReport(detection, flatField.map(FlatField::notes).orElse(List.of()));
+    MarginReport report = MarginReport.of(detection, flatField, session.progress());
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
     return Results.of(
         report.summary(),

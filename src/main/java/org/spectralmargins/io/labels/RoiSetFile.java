@@ -7,6 +7,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,9 @@ import org.spectralmargins.io.FileNames;
 /** The ROI Manager's files: a zip of ROIs, or a single one. */
 public final class RoiSetFile {
   private static final int MAX_MEGABYTES = 256;
+
+  /** So that the same outlines give the same bytes. */
+  private static final LocalDateTime UNDATED = LocalDateTime.of(2000, 1, 1, 0, 0);
 
   private RoiSetFile() {}
 
@@ -83,7 +87,9 @@ public final class RoiSetFile {
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       for (Outline outline : outlines) {
-        zip.putNextEntry(new ZipEntry(outline.name() + ".roi"));
+        ZipEntry entry = new ZipEntry(outline.name() + ".roi");
+        entry.setTimeLocal(UNDATED);
+        zip.putNextEntry(entry);
         zip.write(RoiEncoder.saveAsByteArray(Rois.toRoi(outline, extent)));
       }
     }

@@ -1,14 +1,17 @@
 package org.spectralmargins.learn.data;
 
+import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -62,16 +65,32 @@ public final class DatasetFile {
   public static Dataset read(Path file, Consumer<Path> onRead) {
     onRead.accept(file);
     List<CsvFile.Row> rows =
-        CsvFile.read(file, row -> names(row).containsAll(List.of("image", "patient")));
+        rows(file, List.of("image", "patient"), "columns image, labels and patient");
+    DatasetFile reader = new DatasetFile(file, rows.get(0), onRead);
+    return new Dataset(
+        file.toString(), rows.stream().skip(1).map(row -> reader.at(row, reader::slide)).toList());
+  }
+
+  /** Each slide's files with its patient, who may be empty. Nothing is opened but the table. */
+  public static Map<SlideFiles, String> list(Path file) {
+    List<CsvFile.Row> rows = rows(file, List.of("image"), "column image");
+    DatasetFile reader = new DatasetFile(file, rows.get(0), path -> {});
+    Map<SlideFiles, String> slides = new LinkedHashMap<>();
+    rows.stream()
+        .skip(1)
+        .forEach(row -> slides.put(reader.at(row, reader::files), reader.cell(row, "patient")));
+    return slides;
+  }
+
+  private static List<CsvFile.Row> rows(Path file, List<String> needed, String description) {
+    List<CsvFile.Row> rows = CsvFile.read(file, row -> names(row).containsAll(needed));
     if (rows.isEmpty()) {
-      throw new BadInputException(
-          file + " has no header row with the columns image, labels and patient.");
+      throw new BadInputException(file + " has no header row with the " + description + ".");
     }
     if (rows.size() == 1) {
       throw new BadInputException(file + " lists no images.");
     }
-    DatasetFile reader = new DatasetFile(file, rows.get(0), onRead);
-    return new Dataset(file.toString(), rows.stream().skip(1).map(reader::slideAt).toList());
+    return rows;
   }
 
   private static List<String> names(CsvFile.Row row) {
@@ -81,9 +100,9 @@ public final class DatasetFile {
         .toList();
   }
 
-  private Slide slideAt(CsvFile.Row row) {
+  private <T> T at(CsvFile.Row row, Function<CsvFile.Row, T> reader) {
     try {
-      return slide(row);
+      return reader.apply(row);
     } catch (BadInputException | InvalidPathException e) {
       throw new BadInputException(
           "Line %s of %s: %s".formatted(row.line(), file, e.getMessage()), e);
@@ -91,11 +110,7 @@ public final class DatasetFile {
   }
 
   private Slide slide(CsvFile.Row row) {
-    for (String column : List.of("image", "patient")) {
-      if (cell(row, column).isEmpty()) {
-        throw new BadInputException("the " + column + " is missing.");
-      }
-    }
+    require(row, "patient");
     boolean hasLabels = !cell(row, "labels").isEmpty();
     if (hasLabels && !cell(row, "class").isEmpty()) {
       throw new BadInputException(
@@ -115,27 +130,34 @@ public final class DatasetFile {
   }
 
   private Cube image(CsvFile.Row row) {
-    Cube image = CubeFiles.open(path(row, "image"));
-    if (!cell(row, "saturation").isEmpty()) {
-      double level = row.number(header.indexOf("saturation"));
-      if (!(level > 0)) {
-        throw new BadInputException(
-            "the saturation \"" + cell(row, "saturation") + "\" is not a count.");
-      }
-      image = image.withSaturation(level);
-    }
-    Cube white = reference(row, "white");
-    Cube dark = reference(row, "dark");
-    if (white == null && dark != null) {
-      throw new BadInputException("a dark reference needs a white one too.");
-    }
-    return white == null ? image : new FlatField(image, white, dark).transmittance();
+    SlideFiles files = files(row);
+    Cube stored = files.stored();
+    return files
+        .flatField(stored, path -> references.computeIfAbsent(path, CubeFiles::open))
+        .map(FlatField::transmittance)
+        .orElse(stored);
   }
 
-  private @Nullable Cube reference(CsvFile.Row row, String column) {
-    return cell(row, column).isEmpty()
-        ? null
-        : references.computeIfAbsent(path(row, column), CubeFiles::open);
+  private SlideFiles files(CsvFile.Row row) {
+    require(row, "image");
+    Double level =
+        cell(row, "saturation").isEmpty() ? null : row.number(header.indexOf("saturation"));
+    if (level != null && !(level > 0)) {
+      throw new BadInputException(
+          "the saturation \"" + cell(row, "saturation") + "\" is not a count.");
+    }
+    return new SlideFiles(
+        path(row, "image").toFile(), reference(row, "white"), reference(row, "dark"), level);
+  }
+
+  private @Nullable File reference(CsvFile.Row row, String column) {
+    return cell(row, column).isEmpty() ? null : path(row, column).toFile();
+  }
+
+  private void require(CsvFile.Row row, String column) {
+    if (cell(row, column).isEmpty()) {
+      throw new BadInputException("the " + column + " is missing.");
+    }
   }
 
   private static Slide.Role role(String split) {

@@ -1,10 +1,12 @@
 package org.spectralmargins.margin.map;
 
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -34,7 +36,7 @@ public final class Mapper {
   private final PatchScores scores;
   private final Progress progress;
 
-  private Mapper(Cube cube, Model model, Progress progress) {
+  private Mapper(Cube cube, Model model, @Nullable Crew crew, Progress progress) {
     this.image = model.fit(cube);
     this.progress = progress;
     int side = image.inputSide();
@@ -43,18 +45,29 @@ public final class Mapper {
     int tileWidth = side * Math.max(1, Math.min(byWidth, byMemory));
     this.features = TileCache.of(image.features(model.card().projection()), tileWidth, side);
     this.tiles = features.bounds().tiles(tileWidth, side);
-    this.scores = new PatchScores(features, model);
+    this.scores =
+        new PatchScores(features, model, image.patchPx(), crew == null ? this::work : crew);
   }
 
   /** The published plain grid of patches. */
   public static ProbabilityMap plain(Cube cube, Model model, Progress progress) {
-    return new Mapper(cube, model, progress).map(OptionalDouble.empty());
+    return map(cube, model, OptionalDouble.empty(), null, progress);
   }
 
-  /** The grid, refined along the boundary at which the probability crosses a threshold. */
-  public static ProbabilityMap refined(
-      Cube cube, Model model, double threshold, Progress progress) {
-    return new Mapper(cube, model, progress).map(OptionalDouble.of(threshold));
+  /**
+   * The grid, refined along the boundary at which the probability crosses a threshold, if one is
+   * given.
+   *
+   * @param crew null for the threads of this machine
+   */
+  public static ProbabilityMap map(
+      Cube cube, Model model, OptionalDouble threshold, @Nullable Crew crew, Progress progress) {
+    return new Mapper(cube, model, crew, progress).map(threshold);
+  }
+
+  /** The threads of this machine, to do the jobs of a map that another machine makes. */
+  public static Crew localCrew(Cube cube, Model model) {
+    return new Mapper(cube, model, null, Progress.NONE)::work;
   }
 
   private ProbabilityMap map(OptionalDouble threshold) {
@@ -77,7 +90,7 @@ public final class Mapper {
         Cube.of(colors.width(), colors.height(), metadata, probability),
         tissue,
         Colors.encode(colors, image.stored()),
-        scores.patches(image.patchPx(), node -> onGrid.contains(node) || grid.isOnTissue(node)),
+        scores.patches(node -> onGrid.contains(node) || grid.isOnTissue(node)),
         threshold.isPresent());
   }
 
@@ -93,27 +106,57 @@ public final class Mapper {
             Resize.length(features.width(), cellSide),
             Resize.length(features.height(), cellSide));
     float[][] colors = new float[FittedImage.COLOR_CHANNELS][map.area()];
+    List<Crew.Job> jobs =
+        tiles.stream()
+            .map(
+                tile ->
+                    scores.job(
+                        PatchScores.Node.ofGrid(
+                            tile.x() / image.inputSide(), tile.y() / image.inputSide()),
+                        tile,
+                        List.of()))
+            .toList();
+    Iterator<Crew.Findings> findings = scores.run(jobs, progress.task("Classifying")).iterator();
+    for (Region tile : tiles) {
+      float[][] rgb = findings.next().colors;
+      for (int c = 0; c < rgb.length; c++) {
+        cellsOf(tile).copy(rgb[c], map, colors[c]);
+      }
+    }
+    return Cube.of(map.width(), map.height(), image.cellMetadata(), colors);
+  }
+
+  private List<Crew.Findings> work(List<Crew.Job> jobs, Progress.Task task) {
+    Crew.Findings[] findings = new Crew.Findings[jobs.size()];
     Workers.forEach(
-        tiles.size(),
-        progress.task("Classifying"),
+        jobs.size(),
+        task,
         () -> {
           BlockReader reader = features.reader();
           Scratch scratch = new Scratch();
-          return job -> {
-            Region tile = tiles.get(job);
-            float[][] planes = scratch.planes(colors.length, tile.area());
-            reader.read(tile, features.channelCount() - colors.length, planes);
-            Cube cells = image.colorCells(tile, planes);
-            Region place =
-                new Region(tile.x() / cellSide, tile.y() / cellSide, cells.width(), cells.height());
-            float[][] rgb = cells.read(cells.bounds());
-            for (int c = 0; c < rgb.length; c++) {
-              place.copy(rgb[c], map, colors[c]);
-            }
-            scores.classify(stainedPatches(place, rgb), reader);
-          };
+          return i -> findings[i] = examine(jobs.get(i), reader, scratch);
         });
-    return Cube.of(map.width(), map.height(), image.cellMetadata(), colors);
+    return List.of(findings);
+  }
+
+  private Crew.Findings examine(Crew.Job job, BlockReader reader, Scratch scratch) {
+    if (job.tile == null) {
+      return new Crew.Findings(scores.measure(job.nodes, reader), new float[0][]);
+    }
+    float[][] planes = scratch.planes(FittedImage.COLOR_CHANNELS, job.tile.area());
+    reader.read(job.tile, features.channelCount() - planes.length, planes);
+    Cube cells = image.colorCells(job.tile, planes);
+    float[][] rgb = cells.read(cells.bounds());
+    return new Crew.Findings(scores.measure(stainedPatches(cellsOf(job.tile), rgb), reader), rgb);
+  }
+
+  private Region cellsOf(Region tile) {
+    int cellSide = image.inputSide() / CELLS;
+    return new Region(
+        tile.x() / cellSide,
+        tile.y() / cellSide,
+        Resize.length(tile.width(), cellSide),
+        Resize.length(tile.height(), cellSide));
   }
 
   private static List<PatchScores.Node> stainedPatches(Region cells, float[][] rgb) {

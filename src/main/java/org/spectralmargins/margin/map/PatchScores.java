@@ -1,15 +1,18 @@
 package org.spectralmargins.margin.map;
 
+import java.io.Serializable;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.image.Workers;
+import org.spectralmargins.image.Region;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.learn.model.Predictions;
@@ -28,22 +31,26 @@ final class PatchScores {
 
   private final Cube features;
   private final Model model;
+  private final Crew crew;
+  private final int patchPx;
   private final int side;
   private final int channels;
   private final Map<Node, Score> scores = new ConcurrentHashMap<>();
 
-  private record Score(float probability, int predicted) {
+  record Score(float probability, int predicted) implements Serializable {
     static final Score NONE = new Score(Float.NaN, -1);
   }
 
-  record Node(int x, int y) {
+  record Node(int x, int y) implements Serializable {
     /** The centre of a patch of the plain grid. */
     static Node ofGrid(int column, int row) {
       return new Node(column * NODES_PER_PATCH + HALF, row * NODES_PER_PATCH + HALF);
     }
   }
 
-  PatchScores(Cube features, Model model) {
+  PatchScores(Cube features, Model model, int patchPx, Crew crew) {
+    this.patchPx = patchPx;
+    this.crew = crew;
     this.features = features;
     this.model = model;
     this.side = model.card().input().inputSide();
@@ -59,23 +66,31 @@ final class PatchScores {
    * Classifies those of the nodes that are new, on every thread. They should be in reading order.
    */
   void classify(List<Node> nodes, Progress.Task progress) {
-    List<List<Node>> batches = batches(nodes);
-    Workers.forEach(
-        batches.size(),
-        progress,
-        () -> {
-          BlockReader reader = features.reader();
-          return i -> classifyBatch(batches.get(i), reader);
-        });
+    run(batches(nodes).stream().map(batch -> job(batch.get(0), null, batch)).toList(), progress);
   }
 
-  /** The same on the calling thread. */
-  void classify(List<Node> nodes, BlockReader reader) {
-    batches(nodes).forEach(batch -> classifyBatch(batch, reader));
+  Crew.Job job(Node first, @Nullable Region tile, List<Node> nodes) {
+    Region place =
+        new Region(corner(first.x(), patchPx), corner(first.y(), patchPx), patchPx, patchPx);
+    return new Crew.Job(place, tile, nodes);
+  }
+
+  /** Has the crew do some jobs, and keeps their scores. */
+  List<Crew.Findings> run(List<Crew.Job> jobs, Progress.Task progress) {
+    List<Crew.Findings> findings = crew.run(jobs, progress);
+    findings.forEach(found -> scores.putAll(found.scores));
+    return findings;
+  }
+
+  /** Classifies on the calling thread, and keeps nothing. */
+  Map<Node, Score> measure(List<Node> nodes, BlockReader reader) {
+    Map<Node, Score> measured = new HashMap<>();
+    batches(nodes).forEach(batch -> classifyBatch(batch, reader, measured));
+    return measured;
   }
 
   /** Every classified patch that passes a test, in reading order. */
-  List<ProbabilityMap.Patch> patches(int patchPx, Predicate<Node> test) {
+  List<ProbabilityMap.Patch> patches(Predicate<Node> test) {
     return scores.keySet().stream()
         .filter(node -> !Float.isNaN(at(node)) && test.test(node))
         .sorted(Comparator.comparingInt(Node::y).thenComparingInt(Node::x))
@@ -101,7 +116,7 @@ final class PatchScores {
         .toList();
   }
 
-  private void classifyBatch(List<Node> nodes, BlockReader reader) {
+  private void classifyBatch(List<Node> nodes, BlockReader reader, Map<Node, Score> measured) {
     Patches patches = Patches.blank(nodes.size(), side, channels);
 
     boolean[] valid = new boolean[nodes.size()];
@@ -113,7 +128,7 @@ final class PatchScores {
     float[] probabilities = model.classifier().classify(patches);
     int classes = model.card().classes().size();
     for (int i = 0; i < valid.length; i++) {
-      scores.put(
+      measured.put(
           nodes.get(i),
           valid[i]
               ? new Score(

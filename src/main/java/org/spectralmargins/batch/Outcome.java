@@ -1,0 +1,46 @@
+package org.spectralmargins.batch;
+
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.WorkFailedException;
+import org.spectralmargins.io.Table;
+
+/**
+ * What became of one slide.
+ *
+ * @param summary the row of Detect Margins; empty if the slide failed
+ * @param error empty unless it failed
+ */
+public record Outcome(List<Cell> summary, String error) implements Serializable {
+  /** A cell as it is printed, so that a row read back from disk is the same as a new one. */
+  public record Cell(String column, String text, boolean numeric) implements Serializable {
+    Object value() {
+      return numeric ? Double.valueOf(text) : text;
+    }
+  }
+
+  static Outcome of(Table summary) {
+    List<Cell> cells = new ArrayList<>();
+    for (String column : summary.columns()) {
+      Object value = summary.get(0, column);
+      cells.add(new Cell(column, Table.text(value), value instanceof Number));
+    }
+    return new Outcome(cells, "");
+  }
+
+  public static Outcome failed(Throwable cause) {
+    boolean explained =
+        cause instanceof BadInputException
+            || cause instanceof WorkFailedException
+            || cause instanceof UncheckedIOException;
+    String text = explained ? String.valueOf(cause.getMessage()) : cause.toString();
+    return new Outcome(List.of(), text.lines().findFirst().orElse(cause.toString()));
+  }
+
+  public boolean hasFailed() {
+    return !error.isEmpty();
+  }
+}

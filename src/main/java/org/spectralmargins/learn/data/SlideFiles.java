@@ -1,0 +1,52 @@
+package org.spectralmargins.learn.data;
+
+import java.io.File;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.spectral.FlatField;
+
+/**
+ * The files of one slide, not yet opened.
+ *
+ * @param saturation the count at which the camera saturates, if the file's own is not to be used
+ */
+public record SlideFiles(
+    File image, @Nullable File white, @Nullable File dark, @Nullable Double saturation)
+    implements Serializable {
+
+  public SlideFiles {
+    if (white == null && dark != null) {
+      throw new BadInputException("The dark reference " + dark + " needs a white one too.");
+    }
+  }
+
+  /** The image as it is stored. */
+  public Cube stored() {
+    Cube cube = CubeFiles.open(image.toPath());
+    return saturation == null ? cube : cube.withSaturation(saturation);
+  }
+
+  /** The calibration of the stored image; none without references. */
+  public Optional<FlatField> flatField(Cube stored, Function<Path, Cube> opener) {
+    return Optional.ofNullable(white)
+        .map(
+            file ->
+                new FlatField(
+                    stored,
+                    opener.apply(file.toPath()),
+                    dark == null ? null : opener.apply(dark.toPath())));
+  }
+
+  public List<Path> paths() {
+    return Stream.of(image, white, dark).filter(Objects::nonNull).map(File::toPath).toList();
+  }
+}
