@@ -170,20 +170,24 @@ public final class FlatField {
 
     /**
      * Zero where a sample is sound. |x| - x is zero just where x is not negative, and unlike a
-     * comparison it lets the loop vectorise.
+     * comparison it vectorises. With all three tests in one loop, it does so only in some runs.
      */
     private void findFaults(
         float[] samples, float[] white, float[] dark, float[] fault, int count) {
-      float highest = Math.nextDown(Math.min(saturation, 1e30f));
       float lowest = Math.nextUp(floor);
       for (int i = 0; i < count; i++) {
-        float rawRoom = highest - samples[i];
-        float whiteRoom = highest - white[i];
         float signal = white[i] - dark[i] - lowest;
-        fault[i] =
-            (Math.abs(rawRoom) - rawRoom)
-                + (Math.abs(whiteRoom) - whiteRoom)
-                + (Math.abs(signal) - signal);
+        fault[i] = Math.abs(signal) - signal;
+      }
+      float highest = Math.nextDown(Math.min(saturation, 1e30f));
+      addExcess(samples, highest, fault, count);
+      addExcess(white, highest, fault, count);
+    }
+
+    private static void addExcess(float[] samples, float highest, float[] fault, int count) {
+      for (int i = 0; i < count; i++) {
+        float room = highest - samples[i];
+        fault[i] += Math.abs(room) - room;
       }
     }
 

@@ -44,8 +44,11 @@ final class RawReader implements BlockReader {
   }
 
   private ByteBuffer row(Region region, int channel, int y) {
-    return file.from(
-        layout.channelOffsets()[channel] + layout.position(region.x(), region.y() + y));
+    return file.from(position(region, channel, y));
+  }
+
+  private long position(Region region, int channel, int y) {
+    return layout.channelOffsets()[channel] + layout.position(region.x(), region.y() + y);
   }
 
   /** What cameras deliver, so it has a path of its own: bulk copies, then one widening loop. */
@@ -55,11 +58,10 @@ final class RawReader implements BlockReader {
     }
     int width = region.width();
     for (int y = 0; y < region.height(); y++) {
-      ByteBuffer row = row(region, channel, y);
       if (stride == Short.BYTES) {
-        row.asShortBuffer().get(shorts, y * width, width);
+        file.getShorts(position(region, channel, y), shorts, y * width, width);
       } else {
-        gather(row, stride, shorts, y * width, width);
+        gather(row(region, channel, y), stride, shorts, y * width, width);
       }
     }
     Samples.widenUnsigned(shorts, plane, region.area());

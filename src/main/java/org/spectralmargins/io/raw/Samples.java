@@ -36,11 +36,18 @@ public final class Samples {
     }
   }
 
-  /** Unsigned 16-bit samples as floats. This loop is most of the time of reading a raw cube. */
+  /**
+   * Unsigned 16-bit samples as floats; {@code samples} is scratch afterwards. These loops are most
+   * of the time of reading a raw cube.
+   */
   public static void widenUnsigned(short[] samples, float[] out, int count) {
     if (VECTOR_CASTS) {
+      // In one loop, the two steps would not vectorise.
       for (int i = 0; i < count; i++) {
-        out[i] = (short) (samples[i] ^ 0x8000) + 32768f;
+        samples[i] ^= Short.MIN_VALUE;
+      }
+      for (int i = 0; i < count; i++) {
+        out[i] = samples[i] + 32768f;
       }
       return;
     }
