@@ -25,7 +25,7 @@
   </properties>
 
   <dependencies>
-    <!-- Fiji's own versions. The command line finds them in target/lib. -->
+    <!-- Fiji's own versions. The command line and plain ImageJ get copies. -->
     <dependency>
       <groupId>net.imagej</groupId>
       <artifactId>ij</artifactId>
@@ -92,13 +92,6 @@
       <groupId>org.tensorflow</groupId>
       <artifactId>tensorflow-core-api</artifactId>
       <version>${tensorflow.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.tensorflow</groupId>
-      <artifactId>tensorflow-core-native</artifactId>
-      <version>${tensorflow.version}</version>
-      <classifier>${tensorflow.platform}</classifier>
       <scope>provided</scope>
     </dependency>
 
@@ -187,7 +180,7 @@
             </goals>
             <configuration>
               <includeArtifactIds>ij,imglib2,scijava-common,parsington</includeArtifactIds>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <outputDirectory>${project.build.directory}/lib/spectral-margins/base</outputDirectory>
             </configuration>
           </execution>
           <execution>
@@ -198,7 +191,25 @@
             </goals>
             <configuration>
               <includeGroupIds>org.tensorflow,org.bytedeco,com.google.protobuf</includeGroupIds>
-              <outputDirectory>${project.build.directory}/spectral-margins-engine</outputDirectory>
+              <outputDirectory>${project.build.directory}/lib/spectral-margins/engine</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- What users of other plugins have in Fiji, for the tests to run beside. -->
+          <execution>
+            <id>tensorflow-1</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.tensorflow</groupId>
+                  <artifactId>libtensorflow</artifactId>
+                  <version>1.15.0</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/tensorflow-1</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -396,7 +407,37 @@
       </build>
     </profile>
 
-    <!-- TensorFlow's natives for this machine. -Dtensorflow.platform=... picks another's. -->
+    <profile>
+      <id>zips</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="${project.basedir}/src/build/zips.xml" dir="${project.basedir}"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- TensorFlow's natives: this machine's, and those of each platform named after -P. -->
     <profile>
       <id>linux-x86_64</id>
       <activation>
@@ -405,9 +446,15 @@
           <arch>amd64</arch>
         </os>
       </activation>
-      <properties>
-        <tensorflow.platform>linux-x86_64</tensorflow.platform>
-      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.tensorflow</groupId>
+          <artifactId>tensorflow-core-native</artifactId>
+          <version>${tensorflow.version}</version>
+          <classifier>linux-x86_64</classifier>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>linux-arm64</id>
@@ -417,9 +464,15 @@
           <arch>aarch64</arch>
         </os>
       </activation>
-      <properties>
-        <tensorflow.platform>linux-arm64</tensorflow.platform>
-      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.tensorflow</groupId>
+          <artifactId>tensorflow-core-native</artifactId>
+          <version>${tensorflow.version}</version>
+          <classifier>linux-arm64</classifier>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>macosx-arm64</id>
@@ -428,9 +481,15 @@
           <family>mac</family>
         </os>
       </activation>
-      <properties>
-        <tensorflow.platform>macosx-arm64</tensorflow.platform>
-      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.tensorflow</groupId>
+          <artifactId>tensorflow-core-native</artifactId>
+          <version>${tensorflow.version}</version>
+          <classifier>macosx-arm64</classifier>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>windows-x86_64</id>
@@ -439,9 +498,27 @@
           <family>windows</family>
         </os>
       </activation>
-      <properties>
-        <tensorflow.platform>windows-x86_64</tensorflow.platform>
-      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.tensorflow</groupId>
+          <artifactId>tensorflow-core-native</artifactId>
+          <version>${tensorflow.version}</version>
+          <classifier>windows-x86_64</classifier>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>linux-x86_64-gpu</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.tensorflow</groupId>
+          <artifactId>tensorflow-core-native</artifactId>
+          <version>${tensorflow.version}</version>
+          <classifier>linux-x86_64-gpu</classifier>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

@@ -1,63 +1,62 @@
 package org.spectralmargins.imagej;
 
 import ij.IJ;
-import ij.Macro;
-import ij.macro.Interpreter;
 import ij.plugin.PlugIn;
-import ij.plugin.frame.Recorder;
-import java.awt.GraphicsEnvironment;
-import java.util.Map;
-import java.util.Objects;
-import org.spectralmargins.commands.Catalog;
-import org.spectralmargins.commands.api.CommandSpec;
-import org.spectralmargins.commands.api.Failure;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.io.Installation;
 
 /**
- * The one class that plugins.config names; its argument picks the command. Without the underscore,
- * ImageJ would say nothing when a library is missing.
+ * The one class that plugins.config names. Without the underscore, ImageJ would say nothing when a
+ * library is missing.
+ *
+ * <p>Fiji has SciJava and ImgLib2, and a second copy on its class path could clash. A plain ImageJ
+ * has neither, so there the commands run in a class loader that adds our own copies.
  */
 public final class Margins_Bridge implements PlugIn {
+  private static final String COMMAND = "org.spectralmargins.imagej.MenuCommand";
+  private static @Nullable ClassLoader loader;
+
   @Override
-  public void run(String name) {
-    CommandSpec command = Catalog.named(name);
-    String macroOptions = Macro.getOptions();
-    boolean scripted = macroOptions != null || GraphicsEnvironment.isHeadless();
+  public void run(String argument) {
     try {
-      Map<String, String> values =
-          scripted
-              ? MacroOptions.parse(Objects.toString(macroOptions, ""))
-              : new CommandDialog(command).ask();
-      IJ.resetEscape();
-      FijiFrontend fiji = new FijiFrontend();
-      fiji.show(command, command.run(values, fiji));
-      if (!scripted) {
-        CommandDialog.forgetAttempt(command);
-        MacroOptions.record(command.label(), values);
-      }
-    } catch (RuntimeException | OutOfMemoryError e) {
-      report(command, Failure.of(e), scripted);
-    } finally {
-      IJ.showProgress(1.0);
+      loader()
+          .loadClass(COMMAND)
+          .asSubclass(PlugIn.class)
+          .getConstructor()
+          .newInstance()
+          .run(argument);
+    } catch (ReflectiveOperationException | IOException e) {
+      IJ.error(
+          "Spectral Margins", "The installation is incomplete; unpack its zip again (" + e + ").");
     }
   }
 
-  /**
-   * A dialog would hang a batch, and an exception would let the macro carry on without a result.
-   */
-  private static void report(CommandSpec command, Failure failure, boolean scripted) {
-    Recorder.setCommand(null);
-    failure.defect().ifPresent(IJ::handleException);
-    if (failure.kind() == Failure.Kind.CANCELLED) {
-      IJ.showStatus(failure.message());
-    } else if (scripted) {
-      IJ.log(command.title() + ": " + failure.message());
-    } else {
-      IJ.error(command.title(), CommandDialog.wrap(failure.message()));
+  private static synchronized ClassLoader loader() throws IOException {
+    if (loader == null) {
+      ClassLoader plugins = Margins_Bridge.class.getClassLoader();
+      boolean hasLibraries =
+          Stream.of("org/scijava/command/Command.class", "net/imglib2/blocks/PrimitiveBlocks.class")
+              .allMatch(name -> plugins.getResource(name) != null);
+      loader = hasLibraries ? plugins : withOwnLibraries();
     }
-    Interpreter.abort();
-    if (scripted) {
-      // This is what stops a Groovy or Python script that called IJ.run.
-      Macro.abort();
+    return loader;
+  }
+
+  private static ClassLoader withOwnLibraries() throws IOException {
+    List<URL> jars = new ArrayList<>(List.of(Installation.code().toUri().toURL()));
+    try (Stream<Path> files = Files.list(Installation.baseJars())) {
+      for (Path jar : files.toList()) {
+        jars.add(jar.toUri().toURL());
+      }
     }
+    return new URLClassLoader(jars.toArray(URL[]::new), IJ.class.getClassLoader());
   }
 }

@@ -2,29 +2,25 @@ package org.spectralmargins.network;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.WorkFailedException;
+import org.spectralmargins.io.Installation;
 
 /** Finds TensorFlow's jars, and starts a JVM that has them on its class path. */
 final class EngineLauncher {
-  /** A system property that names the folder of the jars. */
-  private static final String FOLDER_PROPERTY = "margins.engine";
-
   /** A system property with more options for the engine's JVM, separated by spaces. */
   private static final String OPTIONS_PROPERTY = "margins.engine.options";
 
-  private static final String FOLDER = "spectral-margins-engine";
   private static final String MAIN = "org.spectralmargins.network.engine.EngineMain";
 
   private EngineLauncher() {}
 
   static Process start() throws IOException {
-    Path code = ourCode();
+    Path code = Installation.code();
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
@@ -44,35 +40,18 @@ final class EngineLauncher {
         .splitAsStream(System.getProperty(OPTIONS_PROPERTY, ""))
         .filter(o -> !o.isEmpty())
         .forEach(command::add);
-    command.addAll(
-        List.of("-cp", code + File.pathSeparator + jars(code) + File.separator + "*", MAIN));
+    command.addAll(List.of("-cp", code + File.pathSeparator + jars() + File.separator + "*", MAIN));
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().putIfAbsent("TF_CPP_MIN_LOG_LEVEL", "2");
     return builder.start();
   }
 
-  /**
-   * Beside our jar, as in a build; or one folder up, as in Fiji, whose class path takes in plugins.
-   */
-  private static Path jars(Path code) {
-    Path beside = code.resolveSibling(FOLDER);
-    Path above = code.resolve("../..").normalize().resolve(FOLDER);
-    String given = System.getProperty(FOLDER_PROPERTY);
-    Path folder = given != null ? Path.of(given) : Files.isDirectory(beside) ? beside : above;
+  private static Path jars() {
+    Path folder = Installation.engineJars();
     if (!Files.isDirectory(folder)) {
-      throw new BadInputException(
-          "TensorFlow is not installed: copy the folder %s from the build to %s."
-              .formatted(FOLDER, folder));
+      throw new WorkFailedException(
+          "TensorFlow is missing from " + folder + "; unpack the Spectral Margins zip again.");
     }
     return folder;
-  }
-
-  private static Path ourCode() {
-    try {
-      return Path.of(
-          EngineLauncher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -6,13 +6,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.spectralmargins.testing.Launcher;
 
 /** The built jar inside real ImageJ. */
 class ImageJIT {
+  private static ImageJInstall imageJ;
+
   @TempDir Path folder;
+
+  @BeforeAll
+  static void install(@TempDir Path shared) throws Exception {
+    imageJ = ImageJInstall.in(shared);
+  }
 
   private Path copyOfSamples() throws IOException {
     var slides = Files.createDirectory(folder.resolve("my slides (1)"));
@@ -28,9 +36,8 @@ class ImageJIT {
   @Test
   void theMainJobRunsFromTheMenuAndFromItsRecording() throws Exception {
     var log =
-        ImageJInstall.in(folder)
-            .runOnDesktop(
-                DesktopSession.class, Launcher.TARGET.resolve("screenshots"), copyOfSamples());
+        imageJ.runOnDesktop(
+            DesktopSession.class, Launcher.TARGET.resolve("screenshots"), copyOfSamples());
 
     assertThat(log).contains("The session is complete.");
   }
@@ -39,9 +46,7 @@ class ImageJIT {
   void theSampleMacroRunsHeadless() throws Exception {
     var slides = copyOfSamples();
 
-    var log =
-        ImageJInstall.in(folder)
-            .runHeadless(Path.of("macros/Train_And_Detect.ijm"), slides.toString());
+    var log = imageJ.runHeadless(Path.of("macros/Train_And_Detect.ijm"), slides.toString());
 
     var jaccard = Pattern.compile("Jaccard index: ([\\d.]+)").matcher(log);
     assertThat(jaccard.find()).as(log).isTrue();
@@ -56,7 +61,7 @@ class ImageJIT {
             folder.resolve("bad.ijm"),
             "run('Open Cube...', 'input=absent.hdr'); print('went on');");
 
-    assertThat(ImageJInstall.in(folder).runHeadless(macro, ""))
+    assertThat(imageJ.runHeadless(macro, ""))
         .contains("absent.hdr does not exist")
         .doesNotContain("went on", "\tat ");
   }

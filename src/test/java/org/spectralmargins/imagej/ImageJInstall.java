@@ -12,25 +12,41 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.spectralmargins.testing.Launcher;
 
-/** A plain ImageJ with the built plugin installed as the manual says, run in a JVM of its own. */
+/**
+ * A plain ImageJ with the built zip installed over it, run in a JVM of its own. It has TensorFlow 1
+ * among its jars, as the users of StarDist and CSBDeep do.
+ */
 record ImageJInstall(Path home) {
-  static ImageJInstall in(Path folder) throws IOException {
-    var home = Files.createDirectories(folder.resolve("ImageJ app"));
-    var plugins = Files.createDirectories(home.resolve("plugins"));
-    Files.copy(
-        Launcher.TARGET.resolve("Spectral_Margins.jar"), plugins.resolve("Spectral_Margins.jar"));
-    var engine = Files.createDirectories(home.resolve("spectral-margins-engine"));
-    try (var jars = Files.list(Launcher.TARGET.resolve(engine.getFileName()))) {
-      for (var jar : jars.toList()) {
-        Files.copy(jar, engine.resolve(jar.getFileName()));
-      }
+  static ImageJInstall in(Path folder) throws Exception {
+    var home = folder.resolve("ImageJ app");
+    Files.createDirectories(home.resolve("plugins"));
+    Files.copy(Path.of(jarOf("ij.ImageJ")), home.resolve("ij.jar"));
+    var jars = Files.createDirectories(home.resolve("jars"));
+    for (var jar : Launcher.TARGET.resolve("tensorflow-1").toFile().listFiles()) {
+      Files.copy(jar.toPath(), jars.resolve(jar.getName()));
     }
-    return new ImageJInstall(home);
+    var install = new ImageJInstall(home);
+    install.run(List.of(installer(), home, zip()));
+    return install;
+  }
+
+  static Path installer() {
+    assumeTrue(File.separatorChar == '/', "the tests start the POSIX installer");
+    return Path.of("scripts/install-into-fiji").toAbsolutePath();
+  }
+
+  static Path zip() throws IOException {
+    try (var files = Files.list(Launcher.TARGET)) {
+      var zips =
+          files.filter(file -> file.toString().matches(".*spectral-margins-[^/]*\\.zip")).toList();
+      assumeTrue(zips.size() == 1, "the build made no zip, or several");
+      return zips.get(0);
+    }
   }
 
   /**
-   * Runs a macro without a display, and returns what it printed. The patcher, like Fiji, wants
-   * plugins on the class path.
+   * Runs a macro without a display, and returns what it printed. As in Fiji, there is one class
+   * path.
    */
   String runHeadless(Path macro, String argument) throws Exception {
     var patcher = jarOf("net.imagej.patcher.LegacyInjector");
@@ -39,13 +55,15 @@ record ImageJInstall(Path home) {
             patcher,
             jarOf("javassist.ClassPool"),
             jarOf("io.github.classgraph.ClassGraph"),
-            home.resolve("plugins") + "/*");
+            home + "/jars/*",
+            home + "/plugins/*",
+            home + "/lib/spectral-margins/base/*");
     var options =
         List.of(
             "-Djava.awt.headless=true",
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "-javaagent:" + patcher + "=init");
-    return run(
+    return runJava(
         List.of(),
         options,
         classPath,
@@ -62,7 +80,7 @@ record ImageJInstall(Path home) {
    */
   String runOnDesktop(Class<?> main, Object... arguments) throws Exception {
     assumeTrue(Files.exists(Path.of("/usr/bin/xvfb-run")), "the desktop test needs xvfb-run");
-    return run(
+    return runJava(
         List.of(
             "xvfb-run", "--auto-servernum", "--server-args=-screen 0 1100x1000x24 -nolisten tcp"),
         List.of(),
@@ -72,25 +90,34 @@ record ImageJInstall(Path home) {
         Stream.concat(Stream.of(main.getName()), Stream.of(arguments)).toArray());
   }
 
-  private String run(
-      List<String> wrapper, List<String> options, List<String> jars, Object... arguments)
-      throws Exception {
-    var command = new ArrayList<>(wrapper);
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(options);
-    command.addAll(List.of("-Duser.home=" + home, "-Dplugins.dir=" + home, "-cp"));
-    command.add(
-        String.join(File.pathSeparator, jars)
-            + File.pathSeparator
-            + Launcher.TARGET.resolve("lib")
-            + "/*");
-    Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
-    var log = home.resolve("log.txt");
-    var process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    int status = Launcher.finish(process);
+  /** Runs a program that must succeed, and returns what it printed. */
+  String run(List<?> command) throws Exception {
+    var log = Files.createTempFile(home.getParent(), "log", ".txt");
+    var builder =
+        new ProcessBuilder(command.stream().map(Object::toString).toList())
+            .directory(home.getParent().toFile());
+    int status =
+        Launcher.finish(builder.redirectErrorStream(true).redirectOutput(log.toFile()).start());
     assertThat(status).as(Files.readString(log)).isZero();
     return Files.readString(log);
+  }
+
+  private String runJava(
+      List<String> wrapper, List<String> options, List<String> jars, Object... arguments)
+      throws Exception {
+    var command = new ArrayList<Object>(wrapper);
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java"));
+    command.addAll(options);
+    command.addAll(
+        List.of(
+            "-Duser.home=" + home,
+            "-Djava.io.tmpdir=" + home.getParent(),
+            "-Dplugins.dir=" + home,
+            "-cp"));
+    command.add(
+        home.resolve("ij.jar") + File.pathSeparator + String.join(File.pathSeparator, jars));
+    command.addAll(List.of(arguments));
+    return run(command);
   }
 
   private static String jarOf(String className) throws Exception {

@@ -1,0 +1,60 @@
+package org.spectralmargins.imagej;
+
+import ij.IJ;
+import ij.Macro;
+import ij.macro.Interpreter;
+import ij.plugin.PlugIn;
+import ij.plugin.frame.Recorder;
+import java.awt.GraphicsEnvironment;
+import java.util.Map;
+import java.util.Objects;
+import org.spectralmargins.commands.Catalog;
+import org.spectralmargins.commands.api.CommandSpec;
+import org.spectralmargins.commands.api.Failure;
+
+/** Runs the command that a menu entry names, with its dialog or with a macro's options. */
+public final class MenuCommand implements PlugIn {
+  @Override
+  public void run(String name) {
+    CommandSpec command = Catalog.named(name);
+    String macroOptions = Macro.getOptions();
+    boolean scripted = macroOptions != null || GraphicsEnvironment.isHeadless();
+    try {
+      Map<String, String> values =
+          scripted
+              ? MacroOptions.parse(Objects.toString(macroOptions, ""))
+              : new CommandDialog(command).ask();
+      IJ.resetEscape();
+      FijiFrontend fiji = new FijiFrontend();
+      fiji.show(command, command.run(values, fiji));
+      if (!scripted) {
+        CommandDialog.forgetAttempt(command);
+        MacroOptions.record(command.label(), values);
+      }
+    } catch (RuntimeException | OutOfMemoryError e) {
+      report(command, Failure.of(e), scripted);
+    } finally {
+      IJ.showProgress(1.0);
+    }
+  }
+
+  /**
+   * A dialog would hang a batch, and an exception would let the macro carry on without a result.
+   */
+  private static void report(CommandSpec command, Failure failure, boolean scripted) {
+    Recorder.setCommand(null);
+    failure.defect().ifPresent(IJ::handleException);
+    if (failure.kind() == Failure.Kind.CANCELLED) {
+      IJ.showStatus(failure.message());
+    } else if (scripted) {
+      IJ.log(command.title() + ": " + failure.message());
+    } else {
+      IJ.error(command.title(), CommandDialog.wrap(failure.message()));
+    }
+    Interpreter.abort();
+    if (scripted) {
+      // This is what stops a Groovy or Python script that called IJ.run.
+      Macro.abort();
+    }
+  }
+}
