@@ -9,7 +9,7 @@ import org.spectralmargins.image.Region;
 /** Makes lazy cubes in which each pixel depends on the same pixel of another cube alone. */
 public final class PixelOperator {
   /** The most pixels that a kernel gets at once, which keeps its arrays in the nearest caches. */
-  private static final int RUN = 1024;
+  public static final int RUN = 1024;
 
   private PixelOperator() {}
 

@@ -1,0 +1,64 @@
+package org.spectralmargins.learn.pixels.method;
+
+import java.util.Arrays;
+import java.util.List;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.learn.model.Classifier;
+import org.spectralmargins.learn.model.Patches;
+import org.spectralmargins.polarimetry.PixelOperator;
+
+/** A classifier that looks at one pixel at a time. It is plain data, and is stored as JSON. */
+public sealed interface PixelClassifier extends Classifier permits Tree, SmallNetwork {
+  int classes();
+
+  /** Whether one that was read from a file is whole, and takes and gives so many values. */
+  boolean fits(int features, int classes);
+
+  /** Turns features into each class's probability, whatever it makes of those that are NaN. */
+  PixelOperator.Kernel kernel();
+
+  /** The probability of one class, lazily; NaN wherever a feature is not finite. */
+  default Cube probability(Cube features, int label) {
+    return PixelOperator.apply(
+        features,
+        features.metadata().derive(List.of(Channel.named("probability"))),
+        () -> {
+          PixelOperator.Kernel kernel = kernel();
+          float[][] each = PixelOperator.floats(classes());
+          return (in, out, count) -> {
+            Arrays.fill(out[0], 0, count, 0);
+            for (float[] feature : in) {
+              // Times 0, nothing is left of a value unless it is not finite.
+Matrices.addScaled(feature, 0, out[0], count);
+            }
+            kernel.apply(in, each, count);
+            Matrices.addScaled(each[label], 1, out[0], count);
+          };
+        });
+  }
+
+  /** Takes pixels as patches of side 1. */
+  @Override
+  default float[] classify(Patches pixels) {
+    PixelOperator.Kernel kernel = kernel();
+    float[][] in = PixelOperator.floats(pixels.channels());
+    float[][] out = PixelOperator.floats(classes());
+    float[] probabilities = new float[pixels.count() * out.length];
+    for (int first = 0; first < pixels.count(); first += PixelOperator.RUN) {
+      int count = Math.min(PixelOperator.RUN, pixels.count() - first);
+      for (int i = 0; i < count * in.length; i++) {
+        in[i % in.length][i / in.length] = pixels.values()[first * in.length + i];
+      }
+      kernel.apply(in, out, count);
+      for (int i = 0; i < count * out.length; i++) {
+        probabilities[first * out.length + i] = out[i % out.length][i / out.length];
+      }
+    }
+    return probabilities;
+  }
+
+  @Override
+  default void close() {}
+
+}
