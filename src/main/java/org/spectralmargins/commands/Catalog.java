@@ -1,5 +1,7 @@
 package org.spectralmargins.commands;
 
+import org.spectralmargins.commands.learn.ShowRules;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.spectralmargins.commands.api.CommandSpec;
@@ -50,6 +52,7 @@ public final class Catalog {
               ImportModel.class,
               EvaluateClassifier.class,
               ShowAttention.class,
+ShowRules.class,
               DetectMargins.class,
               CompareMargins.class,
               BatchMargins.class,

@@ -1,5 +1,11 @@
 package org.spectralmargins.evaluation;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.spectralmargins.learn.pixels.PixelData;
+import org.spectralmargins.learn.pixels.PixelKind;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -30,26 +36,54 @@ public record CrossValidation(
     java.util.function.BiFunction<PatientSplit, Integer, Training> runs,
     Examiner examiner) {
 
-  /** The evaluation by a split. */
+  /** The evaluation by a split. That by pixel is followed by the one by patient. */
   public List<Evaluation> evaluate(ClassifierKind kind, Split split) {
-    if (split == Split.PIXEL) {
+    Dataset dataset = split == Split.DATASET ? all : all.unreserved();
+    int label = dataset.requirePositive(positive);
+    List<String> classes = dataset.classes();
+    List<String> notes = new ArrayList<>();
+    if (dataset.slides().size() < all.slides().size()) {
+      notes.add(
+          "The slides that are reserved for testing were left out; set \"split\" to dataset to test"
+              + " on them.");
+    }
+    Map<Split, List<Fold>> results = new LinkedHashMap<>();
+    if (kind instanceof PixelKind pixels) {
+      Training run = runs.apply(new PatientSplit(dataset, Set.of()), label);
+      results.putAll(pixelFolds(pixels, run, split, notes));
+    } else if (split == Split.PIXEL) {
       throw new BadInputException(
           "\"split\" cannot be pixel for %s, which classifies patches.".formatted(kind.key()));
+    } else {
+      results.put(split, holdouts(dataset, split).stream().map(each -> patchFold(kind, each, classes)).toList());
     }
-    Dataset dataset = split == Split.DATASET ? all : all.unreserved();
-    List<String> classes = dataset.classes();
-    List<Fold> results = new ArrayList<>();
-    for (Holdout holdout : holdouts(dataset, split)) {
-      results.add(patchFold(kind, holdout, classes));
+    return results.entrySet().stream()
+        .map(e -> new Evaluation(kind.key(), e.getKey(), classes, e.getValue(), dataset.isSimulated(), notes))
+        .toList();
+  }
+
+  private Map<Split, List<Fold>> pixelFolds(PixelKind kind, Training run, Split split, List<String> notes) {
+    Dataset dataset = run.split().dataset();
+    List<Holdout> holdouts = List.of();
+    try {
+      holdouts = holdouts(dataset, split);
+    } catch (BadInputException impossible) {
+      if (split != Split.PIXEL) {
+        throw impossible;
+      }
+      notes.add("There are no figures by patient to set beside the pixel split. " + impossible.getMessage());
     }
-    List<String> notes =
-        dataset.slides().size() < all.slides().size()
-            ? List.of(
-                "The slides that are reserved for testing were left out; set \"split\" to dataset"
-                    + " to test on them.")
-            : List.of();
-    return List.of(
-        new Evaluation(kind.key(), split, classes, results, dataset.isSimulated(), notes));
+    PixelData data = PixelData.read(dataset, kind.options(), seed, run.progress());
+    notes.addAll(data.notes());
+    PixelFolds validation = new PixelFolds(kind, data, run, examiner);
+    Map<Split, List<Fold>> results = new LinkedHashMap<>();
+    if (split == Split.PIXEL) {
+      results.put(split, validation.byPixel(folds.orElse(PixelFolds.PUBLISHED_DRAWS)));
+    }
+    if (!holdouts.isEmpty()) {
+      results.put(split == Split.PIXEL ? Split.PATIENT : split, validation.byPatient(holdouts));
+    }
+    return results;
   }
 
   private List<Holdout> holdouts(Dataset dataset, Split split) {

@@ -1,5 +1,8 @@
 package org.spectralmargins.evaluation;
 
+import java.util.Optional;
+import org.spectralmargins.learn.pixels.PixelData;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,8 +19,9 @@ import org.spectralmargins.margin.Detection;
  * Tests finished models on labelled slides.
  *
  * @param refine as in Detect Margins; it changes the margins, and not the samples' scores
+ * @param mostPixels beyond so many, a classifier of pixels is tested on a sample
  */
-public record Examiner(boolean refine, Progress progress) {
+public record Examiner(boolean refine, int mostPixels, Progress progress) {
   private static final double THRESHOLD = 0.5;
 
   /**
@@ -47,10 +51,18 @@ public record Examiner(boolean refine, Progress progress) {
           "%s was validated on %s; if that guided its training, these scores flatter it."
               .formatted(model.name(), validated));
     }
-    Fold fold = new Fold("test", test(model, dataset, card.classes()), Double.NaN);
+    List<SlideResult> results;
+    if (card.pixels() == null) {
+      results = test(model, dataset, card.classes());
+    } else {
+      PixelData data = PixelData.read(dataset, model, mostPixels, progress);
+      notes.addAll(data.notes());
+      results = test(model, data, true);
+    }
+    Fold fold = new Fold("test", results, Double.NaN);
     if (fold.metrics().samples() == 0) {
       throw new BadInputException(
-          "No label in %s covers the centre of a patch that %s can classify; draw them larger."
+          "No label in %s covers a pixel, or the centre of a patch, that %s can classify; draw them larger."
               .formatted(dataset.source(), model.name()));
     }
     return new Evaluation(
@@ -69,7 +81,18 @@ public record Examiner(boolean refine, Progress progress) {
         .toList();
   }
 
-  Detection detect(Slide slide, Model model) {
+  /** Scores each pixel by itself, unsmoothed. With {@code maps}, each slide's margin too. */
+  List<SlideResult> test(Model model, PixelData data, boolean maps) {
+    return data.slides().stream()
+        .map(pixels -> new SlideResult(
+                    pixels.slide(),
+                    pixels.sample().classifiedBy(model.classifier(), model.card().positiveIndex()),
+                    maps ? pixels.invalidCount() : 0,
+                    maps ? SlideResult.margin(pixels.slide(), detect(pixels.slide(), model)) : Optional.empty()))
+        .toList();
+  }
+
+  private Detection detect(Slide slide, Model model) {
     Progress named = (task, done) -> progress.update("Testing on " + slide.image().name(), done);
     return Detection.of(slide.image(), model, THRESHOLD, refine, named);
   }

@@ -35,8 +35,7 @@ record Holdout(String name, Dataset training, Dataset test) {
     if (patients.size() < 2) {
       throw new BadInputException(
           dataset.source()
-              + " has one patient, so none can be left out. A pixel classifier can be tried with"
-              + " \"split\" set to pixel, which overrates it.");
+              + " has one patient, so none can be left out; only the pixel split (\"split\" set to pixel) can score it.");
     }
     int count = Math.min(patients.size(), folds.orElse(patients.size()));
     if (count < patients.size()) {

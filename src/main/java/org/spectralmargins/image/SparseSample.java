@@ -47,6 +47,17 @@ public final class SparseSample {
     return count == 0 ? Float.NaN : finite[(int) Math.round(share * (count - 1))];
   }
 
+  /** The share of a channel's finite samples that lie below a value. */
+  public double shareBelow(int channel, double value) {
+    int finite = 0;
+    int below = 0;
+    for (float sample : samples[channel]) {
+      finite += Float.isFinite(sample) ? 1 : 0;
+      below += Float.isFinite(sample) && sample < value ? 1 : 0;
+    }
+    return (double) below / Math.max(1, finite);
+  }
+
   /** The median over the given channels of their {@link #quantile}; NaN if none has samples. */
   public double typical(int[] channels, double share) {
     double[] sorted =

@@ -1,5 +1,10 @@
 package org.spectralmargins.learn;
 
+import java.util.Arrays;
+import org.spectralmargins.learn.pixels.PixelKind;
+import org.spectralmargins.learn.pixels.PixelOptions;
+import org.spectralmargins.learn.pixels.method.PixelMethod;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +38,9 @@ public interface ClassifierKind {
   }
 
   private static Stream<ClassifierKind> all() {
-    return ServiceLoader.load(ClassifierKind.class, ClassifierKind.class.getClassLoader()).stream()
-        .map(ServiceLoader.Provider::get);
+    return Stream.concat(
+        ServiceLoader.load(ClassifierKind.class, ClassifierKind.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get),
+        Arrays.stream(PixelMethod.values()).map(method -> new PixelKind(method, PixelOptions.DEFAULTS)));
   }
 }

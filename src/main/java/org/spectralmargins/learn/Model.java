@@ -45,6 +45,13 @@ public final class Model implements AutoCloseable {
     return new Model(file, card.withPositive(index), progress);
   }
 
+  /** A classifier that has just been trained, and has no file. It is named after its kind. */
+  public static Model of(ModelCard card, Classifier classifier) {
+    Model model = new Model(Path.of(card.kind()), card, Progress.NONE);
+    model.classifier = classifier;
+    return model;
+  }
+
   public String name() {
     return FileNames.name(file);
   }
@@ -53,7 +60,12 @@ public final class Model implements AutoCloseable {
     return card;
   }
 
+  /** The image as a classifier of patches reads it. */
   public FittedImage fit(Cube image) {
+    if (card.pixels() != null) {
+      throw new BadInputException(
+          name() + " classifies single pixels, but this takes a classifier of patches.");
+    }
     return card.input().fit(image, "the model " + name());
   }
 

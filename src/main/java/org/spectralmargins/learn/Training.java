@@ -38,6 +38,10 @@ public record Training(
     return split.dataset().classes();
   }
 
+  public Training withSeed(int other) {
+    return new Training(split, positive, patchPx, epochs, other, progress, onEpoch);
+  }
+
   /** The side of a patch, in pixels of the first slide. */
   public int patchSize() {
     return patchPx.orElseGet(() -> PatchSize.of(split.dataset(), classes().get(positive)));

@@ -19,6 +19,7 @@ public record Clearance(Status status, @Nullable LineString line) {
     MEASURED("measured to the tissue's edge"),
     BORDER_NEARER("unknown: the image's border is nearer than the tissue's edge"),
     UNASSESSED_NEARER("unknown: tissue that was not assessed is nearer than the tissue's edge"),
+    EDGE_NOT_SEEN("unknown: no edge of the tissue can be told within the image's border"),
     NONE_FOUND("no positive tissue was found"),
     NONE_FOUND_WHERE_ASSESSED("no positive tissue was found, but some tissue was not assessed"),
     NO_TISSUE("no tissue was found");

@@ -1,5 +1,7 @@
 package org.spectralmargins.margin;
 
+import org.spectralmargins.margin.map.PixelMapper;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -50,9 +52,16 @@ public record Detection(
       @Nullable Crew crew,
       Progress progress) {
     OptionalDouble boundary = refine ? OptionalDouble.of(threshold) : OptionalDouble.empty();
-    ProbabilityMap map = Mapper.map(image, model, boundary, crew, progress);
-    return new Detection(
-        image, model.name(), model.card(), threshold, map, Margin.of(map, threshold));
+    ProbabilityMap map =
+        model.card().pixels() == null
+            ? Mapper.map(image, model, boundary, crew, progress)
+            : PixelMapper.map(image, model, refine, progress);
+    Margin margin = Margin.of(map, threshold);
+    // Without a dark holder around it, a specimen may lie on a bright one that passes for tissue.
+    if (model.card().isForMueller() && map.tissue().present().inverse().isEmpty()) {
+      margin = margin.withUnseenEdge();
+    }
+    return new Detection(image, model.name(), model.card(), threshold, map, margin);
   }
 
   public Extent extent() {

@@ -22,9 +22,6 @@ import org.spectralmargins.spectral.Tissue;
  * @param areas margins, then foci, then unassessed tissue; each kind from the largest down
  */
 public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx) {
-  private static final int CELLS = Tissue.CELLS_PER_PATCH;
-  private static final int OPENING_CELLS = 3 * CELLS * 3 * CELLS;
-
   /** The name of the line that shows the clearance. */
   public static final String CLEARANCE = "clearance";
 
@@ -67,11 +64,12 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     Mask tissue = map.tissue().present();
     Mask positive = map.where(p -> p >= threshold);
     Mask unassessed = tissue.and(map.where(Double::isNaN));
-    Mask opened = open(positive).and(positive);
+    int openingSide = 3 * map.grainCells();
+    Mask opened = open(positive, map.grainCells()).and(positive);
     // A refined outline is kept or set aside whole, since the opening would square it off again.
     Mask margin =
         map.refined()
-            ? positive.piecesTouching(opened).or(positive.piecesOfAtLeast(OPENING_CELLS))
+            ? positive.piecesTouching(opened).or(positive.piecesOfAtLeast(openingSide * openingSide))
             : opened;
 
     Tracer tracer = new Tracer(map.extent(), map.cellPx());
@@ -84,6 +82,13 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
         List.copyOf(areas),
         Clearance.of(positive, tissue, unassessed, tracer),
         tracer.midpoints(tissue).getArea());
+  }
+
+  /** The same without a clearance, for an image in which the tissue may end anywhere unseen. */
+  Margin withUnseenEdge() {
+    return clearance.line() == null
+        ? this
+        : new Margin(areas, new Clearance(Clearance.Status.EDGE_NOT_SEEN, null), tissueAreaPx);
   }
 
   public List<Area> areas(Kind kind) {
@@ -114,15 +119,15 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     return clearance.status() == Clearance.Status.MEASURED ? CLEARANCE : CLEARANCE + " (at least)";
   }
 
-  /** Opens by 3 x 3 patches of the grid. A patch counts as positive if half of its cells are. */
-  private static Mask open(Mask positive) {
+  /** Opens by 3 x 3 patches of {@code side} cells. A patch counts as positive if half of its cells are. */
+  private static Mask open(Mask positive, int side) {
     Region cells = new Region(0, 0, positive.width(), positive.height());
     Mask patches =
         Mask.of(
-            Resize.length(cells.width(), CELLS),
-            Resize.length(cells.height(), CELLS),
+            Resize.length(cells.width(), side),
+            Resize.length(cells.height(), side),
             (column, row) -> {
-              Region patch = new Region(column * CELLS, row * CELLS, CELLS, CELLS).intersect(cells);
+              Region patch = new Region(column * side, row * side, side, side).intersect(cells);
               long count =
                   IntStream.range(0, patch.area())
                       .filter(
@@ -133,7 +138,7 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
               return 2 * count >= patch.area();
             });
     Mask opened = patches.eroded().dilated();
-    return Mask.of(cells.width(), cells.height(), (x, y) -> opened.has(x / CELLS, y / CELLS));
+    return Mask.of(cells.width(), cells.height(), (x, y) -> opened.has(x / side, y / side));
   }
 
   private static void number(Kind kind, List<Polygon> polygons, List<Area> areas) {

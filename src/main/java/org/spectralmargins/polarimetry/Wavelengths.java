@@ -1,5 +1,8 @@
 package org.spectralmargins.polarimetry;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -106,9 +109,7 @@ public final class Wavelengths {
     double nm = of(wanted.get(index).metadata());
     Cube first = offered.get(0);
     if (!Double.isNaN(nm) && !Double.isNaN(of(first.metadata()))) {
-      return offered.stream()
-          .filter(set -> Math.abs(of(set.metadata()) - nm) < 0.5)
-          .findFirst()
+      return find(offered, nm)
           .orElseThrow(
               () ->
                   new BadInputException(
@@ -122,4 +123,26 @@ public final class Wavelengths {
     }
     return offered.get(index);
   }
+
+  /** The set that was taken at a wavelength. */
+  public static Optional<Cube> find(List<Cube> sets, double nm) {
+    return sets.stream().filter(set -> Math.abs(of(set.metadata()) - nm) < 0.5).findFirst();
+  }
+
+  /** The value of a {@code wavelengths} key; none if it was not given. */
+  public  static double[] parse(@Nullable String wavelengths) {
+    if (wavelengths == null) {
+      return new double[0];
+    }
+    String[] words = wavelengths.split("[\\s,;]+", -1);
+    if (!Arrays.stream(words).allMatch(word -> word.matches("[1-9]\\d{2,4}(\\.\\d+)?"))
+        || Arrays.stream(words).map(Double::valueOf).distinct().count() < words.length) {
+      throw new BadInputException(
+          "\"wavelengths\" takes different numbers in nm, such as \"450 550\", not \"%s\"."
+              .formatted(wavelengths));
+    }
+    return Arrays.stream(words).mapToDouble(Double::parseDouble).toArray();
+  }
+
+
 }

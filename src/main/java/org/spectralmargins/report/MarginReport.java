@@ -110,8 +110,13 @@ public record MarginReport(Detection detection, List<String> remarks) {
     }
     if (!margin.areas(Margin.Kind.NOT_ASSESSED).isEmpty()) {
       notes.add(
-          "Some of the image has too few valid samples to classify. It is outlined as not assessed,"
-              + " and may be positive.");
+          "Some of the image %s to classify. It is outlined as not assessed, and may be positive."
+              .formatted(detection.card().isForMueller() ? "is invalid or too dim" : "has too few valid samples"));
+    }
+    if (detection.card().isForMueller()) {
+      notes.add(
+          "A Mueller image shows only the surface, so the clearance says nothing of the depth. What"
+              + " is very dark and reaches the border is taken for the holder; check the picture.");
     }
     notes.addAll(remarks);
     notes.addAll(detection.card().input().notes(detection.image()));
@@ -120,7 +125,11 @@ public record MarginReport(Detection detection, List<String> remarks) {
 
   /** Over the picture at the image's own size. */
   public Figure figure() {
-    return figure(new Figure.Layer(Colors.picture(detection.image()), 1));
+    ProbabilityMap map = detection.map();
+    return figure(
+        detection.card().isForMueller()
+            ? new Figure.Layer(map.overview(), map.cellPx())
+            : new Figure.Layer(Colors.picture(detection.image()), 1));
   }
 
   public void write(Path folder, Progress progress) throws IOException {
@@ -185,7 +194,7 @@ public record MarginReport(Detection detection, List<String> remarks) {
             .with("classes", String.join(", ", card.classes()))
             .with("patch (pixels)", map.patchPx())
             .with("threshold", detection.threshold())
-            .with("boundary", map.refined() ? "refined" : "plain grid")
+            .with("boundary", map.refined() ? "refined" : map.patchPx() > 1 ? "plain grid" : "plain pixels")
             .with("training patients", card.patients().size());
     card.validation()
         .scores()

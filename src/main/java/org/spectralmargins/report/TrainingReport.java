@@ -1,5 +1,9 @@
 package org.spectralmargins.report;
 
+import java.util.Arrays;
+import org.spectralmargins.learn.model.PixelCard;
+import org.spectralmargins.learn.pixels.PixelData;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -49,11 +53,24 @@ public final class TrainingReport {
             .with("validation_samples", card.validation().samples());
     Metrics.NAMES.forEach(
         name -> row.with(name, card.validation().scores().getOrDefault(name, Double.NaN)));
+    PixelCard pixels = card.pixels();
+    if (pixels != null) {
+      row.with("features", pixels.features().key())
+          .with("feature_count", card.input().channels().size())
+          .with("pixels", Arrays.stream(pixels.learned()).sum());
+    }
     return row.with("simulated", card.simulated()).table();
   }
 
   public static List<String> notes(ModelCard card) {
     List<String> notes = new ArrayList<>(List.of(card.validation().caveat()));
+    PixelCard pixels = card.pixels();
+    if (pixels != null) {
+      notes.addAll(PixelData.rareClasses(card.classes(), pixels.learned()));
+      if (pixels.invalid() > 0) {
+        notes.add(pixels.invalid() + " labelled pixels have no valid value, and were left out.");
+      }
+    }
     if (card.input().counts()) {
       notes.add(
           "The images hold uncalibrated counts, so each is taken relative to its own brightest"
@@ -63,6 +80,16 @@ public final class TrainingReport {
       notes.add("The training slides are simulated.");
     }
     return notes;
+  }
+
+  /** How the values that a classifier of pixels sees differ from the image's own. */
+  public static List<String> scaling(ModelCard card) {
+    if (card.input().counts()) {
+      return List.of("Each band is relative to the image's brightest areas.");
+    }
+    return card.isForMueller() && card.input().channels().get(0).endsWith("m00")
+        ? List.of("m00 is relative to the specimen's median, and the other elements to m00.")
+        : List.of();
   }
 
   private double[] column(ToDoubleFunction<Training.Epoch> value) {

@@ -25,6 +25,15 @@ public record Projection(List<Channel> outputs, double[][] weights) {
 
   /** Projects transmittance. Bands that are flagged as bad or have no weight are not read. */
   public Cube apply(Cube cube) {
+    return apply(cube, true);
+  }
+
+  /** The same, with the bands as they are, even beyond 0 and 1. */
+  public Cube applyUnlimited(Cube cube) {
+    return apply(cube, false);
+  }
+
+  private Cube apply(Cube cube, boolean limits) {
     int[] bands =
         Arrays.stream(cube.metadata().usableChannels())
             .filter(band -> Arrays.stream(weights).anyMatch(row -> row[band] != 0))
@@ -38,6 +47,6 @@ public record Projection(List<Channel> outputs, double[][] weights) {
         cube.height(),
         cube.metadata().derive(outputs),
         Cube.Access.BY_PIXEL,
-        () -> new ProjectionReader(needed, neededWeights));
+        () -> new ProjectionReader(needed, neededWeights, limits));
   }
 }

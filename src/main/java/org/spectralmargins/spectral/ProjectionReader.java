@@ -14,6 +14,7 @@ final class ProjectionReader implements BlockReader {
 
   private final BlockReader source;
   private final int bandCount;
+  private final boolean limits;
   private final float[][] weights;
   private final float[][] group = new float[GROUP][RUN_PIXELS];
   private final Scratch sums = new Scratch();
@@ -22,7 +23,8 @@ final class ProjectionReader implements BlockReader {
   /** Dead bands run through the whole image, so after one gap the next is expected. */
   private boolean expectGaps;
 
-  ProjectionReader(Cube cube, double[][] exactWeights) {
+  ProjectionReader(Cube cube, double[][] exactWeights, boolean limits) {
+    this.limits = limits;
     source = cube.reader();
     bandCount = cube.channelCount();
     // The last group is filled up with weights of zero.
@@ -60,10 +62,10 @@ final class ProjectionReader implements BlockReader {
       int size = Math.min(GROUP, bandCount - band);
       bands.read(run, band, size == GROUP ? group : Arrays.copyOf(group, size));
       for (int i = 0; i < GROUP; i++) {
-        if (i < size) {
-          clip(group[i], count);
-        } else {
+        if (i >= size) {
           Arrays.fill(group[i], 0, count, 0);
+        } else if (limits) {
+          clip(group[i], count);
         }
       }
       for (int k = 0; k < out.length; k++) {

@@ -19,7 +19,7 @@ public record Tissue(Mask present, Mask unknown) {
   private static final float MOST_TINT = 0.1f;
 
   /** Anything smaller than a sixteenth of a patch is dust, or a few dead pixels. */
-  private static final int LEAST_CELLS = 16;
+  public static final int LEAST_CELLS = 16;
 
   /** Gaps between cells and fibres are closed by a disc of this radius, within the bounds below. */
   private static final double GAP_RADIUS_UM = 15;

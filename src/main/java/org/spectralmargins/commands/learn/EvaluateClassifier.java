@@ -1,5 +1,9 @@
 package org.spectralmargins.commands.learn;
 
+import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.learn.pixels.method.PixelMethod;
+import org.scijava.plugin.Attr;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -39,14 +43,14 @@ import org.spectralmargins.report.EvaluationReport;
     description =
         "Tests model files, or cross-validates kinds of classifier, on labelled slides. It scores"
             + " the samples and each slide's margin, with intervals by patient.")
-public final class EvaluateClassifier extends MarginsCommand {
+public final class EvaluateClassifier extends FeatureCommand {
   @Parameter(label = "Dataset", description = "A CSV with the columns image, labels and patient.")
   private File dataset;
 
   @Parameter(
       label = "Models",
       description =
-          "A model file to test, or a kind to cross-validate, such as compact. Several, separated"
+          "A model file to test, or a kind to cross-validate, such as tree. Several, separated"
               + " by commas, are set side by side.",
       style = FileWidget.OPEN_STYLE)
   private String model;
@@ -88,6 +92,9 @@ public final class EvaluateClassifier extends MarginsCommand {
       min = "1",
       max = "10000")
   private @Nullable Integer epochs;
+
+  @Parameter(label = "Tree depth", description = DEPTH, min = "1", max = "64", persist = false, attrs = @Attr(name = Option.RARE))
+  private int depth = PixelMethod.PUBLISHED_DEPTH;
 
   @Parameter(label = "Seed", description = Help.SEED)
   private int seed = 1;
@@ -134,7 +141,7 @@ public final class EvaluateClassifier extends MarginsCommand {
 
   /** Checks a name now, so that a slip in the last one does not waste the work on the others. */
   private Supplier<List<Evaluation>> job(String name, Dataset slides, Session session) {
-    Examiner examiner = new Examiner(refine, session.progress());
+    Examiner examiner = new Examiner(refine, pixelOptions(depth).mostPixels(),  session.progress());
     Optional<ClassifierKind> kind = ClassifierKind.withKey(name.toLowerCase(Locale.ROOT));
     if (kind.isPresent()) {
       CrossValidation validation =
@@ -153,7 +160,8 @@ public final class EvaluateClassifier extends MarginsCommand {
                       session.progress(),
                       epoch -> {}),
               examiner);
-      return () -> validation.evaluate(kind.get(), Split.withKey(split));
+      ClassifierKind configured = configure(kind.get(), depth);
+      return () -> validation.evaluate(configured, Split.withKey(split));
     }
     if (!new File(name).exists() && name.matches("\\w+")) {
       throw new BadInputException(
@@ -173,7 +181,4 @@ public final class EvaluateClassifier extends MarginsCommand {
     };
   }
 
-  static OptionalInt optional(@Nullable Integer value) {
-    return value == null ? OptionalInt.empty() : OptionalInt.of(value);
-  }
 }

@@ -1,5 +1,9 @@
 package org.spectralmargins.commands.learn;
 
+import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.learn.pixels.method.PixelMethod;
+import org.scijava.plugin.Attr;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +43,7 @@ import org.spectralmargins.report.TrainingReport;
     description =
         "Trains a classifier on labelled slides and saves it as a model file. In Fiji, the open"
             + " image and its named ROIs are enough.")
-public final class TrainClassifier extends MarginsCommand {
+public final class TrainClassifier extends FeatureCommand {
   private static final String AUTO = "auto";
 
   @Parameter(
@@ -59,8 +63,8 @@ public final class TrainClassifier extends MarginsCommand {
 
   @Parameter(
       label = "Classifier",
-      description = "The kind of classifier.",
-      choices = {"compact", "timesformer", "convnext", "vit"})
+      description = "The kind of classifier. The first four look at patches, and the others at single pixels.",
+      choices = {"compact", "timesformer", "convnext", "vit", "tree", "mlp", "cnn1d"})
   private String model = "compact";
 
   @Parameter(
@@ -75,7 +79,7 @@ public final class TrainClassifier extends MarginsCommand {
 
   @Parameter(
       label = "Epochs",
-      description = "How long to train. By default 15.",
+      description = "How long to train. By default 15, or 100 for mlp and cnn1d.",
       required = false,
       min = "1",
       max = "10000")
@@ -170,6 +174,8 @@ public final class TrainClassifier extends MarginsCommand {
       choices = {"fp32", "bf16"},
       persist = false)
   private String precision = "fp32";
+  @Parameter(label = "Tree depth", description = DEPTH, min = "1", max = "64", persist = false, attrs = @Attr(name = Option.RARE))
+  private int depth = PixelMethod.PUBLISHED_DEPTH;
 
   @Parameter(label = "Seed", description = Help.SEED)
   private int seed = 1;
@@ -190,8 +196,8 @@ public final class TrainClassifier extends MarginsCommand {
         new Training(
             split,
             split.dataset().requirePositive(positive),
-            patch == null ? OptionalInt.empty() : OptionalInt.of(patch),
-            epochs == null ? OptionalInt.empty() : OptionalInt.of(epochs),
+            optional(patch),
+            optional(epochs),
             seed,
             session.progress(),
             report::add);
@@ -199,7 +205,7 @@ public final class TrainClassifier extends MarginsCommand {
     ClassifierKind kind =
         networkOptions(session)
             .applyTo(
-                ClassifierKind.withKey(model).orElseThrow(), Path.of(file.path() + ".checkpoint"));
+                configure(ClassifierKind.withKey(model).orElseThrow(), depth), Path.of(file.path() + ".checkpoint"));
     ModelCard card = file.produce(path -> training.run(kind, path));
     session.frontend().suggest(DetectMargins.class, "model", file.path());
 

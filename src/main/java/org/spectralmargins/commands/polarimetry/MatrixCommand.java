@@ -1,5 +1,7 @@
 package org.spectralmargins.commands.polarimetry;
 
+import org.spectralmargins.polarimetry.Wavelengths;
+
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.commands.api.MarginsCommand;
@@ -54,7 +56,7 @@ public abstract class MatrixCommand extends MarginsCommand {
           default -> null;
         };
     return execute(
-        session, new MatrixInputs(session, given, MatrixInputs.parse(wavelengths), width));
+        session, new MatrixInputs(session, given, Wavelengths.parse(wavelengths), width));
   }
 
   abstract Results execute(Session session, MatrixInputs inputs);

@@ -44,20 +44,6 @@ final class MatrixInputs {
     this.width = width;
   }
 
-  static double[] parse(@Nullable String wavelengths) {
-    if (wavelengths == null) {
-      return new double[0];
-    }
-    String[] words = wavelengths.split("[\\s,;]+", -1);
-    if (!Arrays.stream(words).allMatch(word -> word.matches("[1-9]\\d{2,4}(\\.\\d+)?"))
-        || Arrays.stream(words).map(Double::valueOf).distinct().count() < words.length) {
-      throw new BadInputException(
-          "\"wavelengths\" takes different numbers in nm, such as \"450 550\", not \"%s\"."
-              .formatted(wavelengths));
-    }
-    return Arrays.stream(words).mapToDouble(Double::parseDouble).toArray();
-  }
-
   List<String> notes() {
     return List.copyOf(notes);
   }

@@ -70,7 +70,7 @@ public record ModelInput(
   /** What could not be checked or had to be adjusted for an image that fits. */
   public List<String> notes(Cube image) {
     List<String> notes = new ArrayList<>();
-    if ((pixelSizeUm == null) != Double.isNaN(image.metadata().pixelSizeUm())) {
+    if (patchPx > 1 && (pixelSizeUm == null) != Double.isNaN(image.metadata().pixelSizeUm())) {
       notes.add(
           "The pixel size of %s is unknown, so the image is taken to have the magnification of the training images."
               .formatted(pixelSizeUm == null ? "the model" : image.name()));

@@ -30,7 +30,7 @@ public record Validation(
   public String caveat() {
     return switch (method) {
       case BY_PATIENT ->
-          "Validation is by patient, on %s, who stayed out of training."
+          "Validation is by patient, on %s, who stayed out of the training that was scored."
               .formatted(String.join(", ", patients));
       case BY_BLOCK ->
           "There are too few patients to hold one out, so validation is by spatial block of the"

@@ -9,6 +9,8 @@ import org.spectralmargins.spectral.Tissue;
 /**
  * The probability of the positive class over an image, on the cells of its tissue map.
  *
+ * @param patchPx 1 for a classifier of pixels
+ * @param cellPx the image's pixels in the side of a cell
  * @param probability one channel, NaN where nothing was classified
  * @param overview a colour picture with one pixel a cell
  * @param patches every patch that was classified, overlapping ones included
@@ -16,12 +18,13 @@ import org.spectralmargins.spectral.Tissue;
  */
 public record ProbabilityMap(
     Extent extent,
-    int patchPx,
-    Cube probability,
+    int patchPx, double cellPx, Cube probability,
     Tissue tissue,
     Cube overview,
     List<Patch> patches,
     boolean refined) {
+  private static final int SMOOTHED_GRAIN_CELLS = 3;
+
 
   /**
    * A patch by its top left corner, which may lie outside the image.
@@ -30,9 +33,14 @@ public record ProbabilityMap(
    */
   public record Patch(int x, int y, float probability, int predicted) {}
 
-  /** The image's pixels in the side of a cell. */
-  public double cellPx() {
-    return (double) patchPx / Tissue.CELLS_PER_PATCH;
+  /** The map of a classifier of patches. */
+  public ProbabilityMap(Extent extent, int patchPx, Cube probability, Tissue tissue, Cube overview, List<Patch> patches, boolean refined) {
+    this(extent, patchPx, (double) patchPx / Tissue.CELLS_PER_PATCH, probability, tissue, overview, patches, refined);
+  }
+
+  /** The side, in cells, of the smallest square that the map tells apart from its neighbours. */
+  public int grainCells() {
+    return patchPx > 1 ? Tissue.CELLS_PER_PATCH : refined ? SMOOTHED_GRAIN_CELLS : 1;
   }
 
   /** The cells whose probability passes a test. */
