@@ -1,5 +1,8 @@
 package org.spectralmargins.commands;
 
+import org.spectralmargins.commands.learn.CheckDataset;
+import org.spectralmargins.commands.learn.LabelsFromCuts;
+
 import org.spectralmargins.commands.learn.ShowRules;
 
 import java.util.List;
@@ -48,7 +51,9 @@ public final class Catalog {
               ShowMosaic.class,
               ShowMaps.class,
               MeasureMueller.class,
-              TrainClassifier.class,
+              LabelsFromCuts.class,
+CheckDataset.class,
+TrainClassifier.class,
               ImportModel.class,
               EvaluateClassifier.class,
               ShowAttention.class,

@@ -1,5 +1,7 @@
 package org.spectralmargins.evaluation;
 
+import org.spectralmargins.learn.check.Twins;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +43,7 @@ public record CrossValidation(
     Dataset dataset = split == Split.DATASET ? all : all.unreserved();
     int label = dataset.requirePositive(positive);
     List<String> classes = dataset.classes();
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(Twins.in(dataset));
     if (dataset.slides().size() < all.slides().size()) {
       notes.add(
           "The slides that are reserved for testing were left out; set \"split\" to dataset to test"

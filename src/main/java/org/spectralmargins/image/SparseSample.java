@@ -47,6 +47,17 @@ public final class SparseSample {
     return count == 0 ? Float.NaN : finite[(int) Math.round(share * (count - 1))];
   }
 
+  /** The same for two cubes with the same values, and very likely different otherwise. */
+  public long fingerprint() {
+    long hash = 0;
+    for (float[] channel : samples) {
+      for (float sample : channel) {
+        hash = Long.rotateLeft((hash ^ Float.floatToIntBits(sample)) * 0x9E3779B97F4A7C15L, 29);
+      }
+    }
+    return hash;
+  }
+
   /** The share of a channel's finite samples that lie below a value. */
   public double shareBelow(int channel, double value) {
     int finite = 0;

@@ -2,6 +2,8 @@ package org.spectralmargins.imagej;
 
 import ij.CompositeImage;
 import ij.IJ;
+import org.spectralmargins.image.Outline;
+
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.ImageRoi;
@@ -48,6 +50,8 @@ final class Display {
       showFigure(annotated.figure(), annotated.toRoiManager());
     } else if (view instanceof View.Tinted tinted) {
       showTinted(tinted);
+    } else if (view instanceof View.Editable editable) {
+      showLabels(editable.labels());
     } else if (view instanceof View.Curves curves) {
       showChart(curves.chart());
     } else if (view instanceof View.Sheet sheet) {
@@ -108,14 +112,7 @@ final class Display {
     image.setOverlay(overlay);
     image.show();
     if (toRoiManager && !GraphicsEnvironment.isHeadless()) {
-      RoiManager manager =
-          Objects.requireNonNullElseGet(RoiManager.getInstance2(), RoiManager::getRoiManager);
-      figure
-          .outlines()
-          .forEach(
-              outline ->
-                  manager.add(
-                      (ImagePlus) null, Rois.toRoi(outline, Optional.of(figure.extent())), -1));
+      addToRoiManager(figure.outlines(), Optional.of(figure.extent()));
     }
   }
 
@@ -131,6 +128,23 @@ final class Display {
     image.setOverlay(overlay);
     image.setDisplayRange(0, 1);
     image.show();
+  }
+
+  private static void showLabels(List<Outline> labels) {
+    ImagePlus image = WindowManager.getCurrentImage();
+    if (!GraphicsEnvironment.isHeadless()) {
+      addToRoiManager(labels, Optional.empty());
+    } else if (image != null) {
+      Overlay overlay = Objects.requireNonNullElseGet(image.getOverlay(), Overlay::new);
+      labels.forEach(label -> overlay.add(Rois.toRoi(label, Optional.empty())));
+      image.setOverlay(overlay);
+    }
+  }
+
+  private static void addToRoiManager(List<Outline> outlines, Optional<Extent> extent) {
+    RoiManager manager =
+        Objects.requireNonNullElseGet(RoiManager.getInstance2(), RoiManager::getRoiManager);
+    outlines.forEach(outline -> manager.add((ImagePlus) null, Rois.toRoi(outline, extent), -1));
   }
 
   private void showChart(Chart chart) {

@@ -83,6 +83,16 @@ final class FijiFrontend implements Frontend {
   }
 
   @Override
+  public List<Roi> drawnRois() {
+    RoiManager manager = RoiManager.getInstance2();
+    ImagePlus image = WindowManager.getCurrentImage();
+    if (manager != null && manager.getCount() > 0) {
+      return List.of(manager.getRoisAsArray());
+    }
+    return image == null || image.getOverlay() == null ? List.of() : List.of(image.getOverlay().toArray());
+  }
+
+  @Override
   public void showLive(View view) {
     display.show(view);
   }

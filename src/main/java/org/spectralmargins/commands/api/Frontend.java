@@ -1,5 +1,8 @@
 package org.spectralmargins.commands.api;
 
+import ij.gui.Roi;
+import java.util.List;
+
 import java.nio.file.Path;
 import java.util.Optional;
 import org.spectralmargins.batch.Runner;
@@ -37,6 +40,11 @@ public interface Frontend {
   /** The named ROIs that the user has drawn, or else the current selection. */
   default Optional<Labels> drawnLabels() {
     return Optional.empty();
+  }
+
+  /** Every ROI that the user has collected, lines too. */
+  default List<Roi> drawnRois() {
+    return List.of();
   }
 
   /** Shows a view while the command runs, in place of an earlier one with the same title. */

@@ -1,5 +1,8 @@
 package org.spectralmargins.commands.api;
 
+import java.util.List;
+import org.spectralmargins.image.Outline;
+
 import java.nio.file.Path;
 import java.util.Optional;
 import org.spectralmargins.image.Cube;
@@ -27,6 +30,9 @@ public sealed interface View {
    * A stack with an overlay on each slice, as opaque as that channel of {@code tint}, from 0 to 1.
    */
   record Tinted(Cube stack, Cube tint) implements View {}
+
+  /** Labels for the user to edit: in the ROI Manager or, headless, in the active image's overlay. */
+  record Editable(List<Outline> labels) implements View {}
 
   record Curves(Chart chart) implements View {}
 

@@ -23,6 +23,9 @@ public final class Rois {
   /** Marks an ROI as a result, and holds the {@link Extent} of its image. */
   private static final String EXTENT = "spectral-margins-extent";
 
+  /** Marks a line from which zones were made, and which may therefore stay among the labels. */
+  private static final String CUT = "spectral-margins-cut";
+
   private Rois() {}
 
   /** With an extent, the ROI is marked as a result on such an image; without, it is a label. */
@@ -46,7 +49,7 @@ public final class Rois {
       String name = Objects.toString(roi.getName(), "");
       if (roi.isArea()) {
         outlines.add(new Outline(ClassNames.of(name), toShape(roi), Palette.YELLOW));
-      } else if (!isResult(roi)) {
+      } else if (!isResult(roi) && roi.getProperty(CUT) == null) {
         throw new BadInputException(
             "The ROI \"%s\" in %s is a line or a point, but labels are areas; use Edit > Selection > Line to Area."
                 .formatted(name, source));
@@ -55,6 +58,22 @@ public final class Rois {
     Optional<Extent> extent =
         rois.stream().findFirst().flatMap(roi -> Extent.parse(roi.getProperty(EXTENT)));
     return new OutlineLabels(source, outlines, extent);
+  }
+
+  /** The lines among some ROIs, which are marked as cuts. Areas are passed over. */
+  public static List<Outline> takeAsCuts(String source, List<Roi> rois) {
+    List<Outline> lines = new ArrayList<>();
+    for (Roi roi : rois.stream().filter(each -> each.isLine() && !isResult(each)).toList()) {
+      String name = Objects.toString(roi.getName(), "");
+      if (!(roi instanceof Line line)) {
+        throw new BadInputException(
+            "The ROI \"%s\" in %s is not a straight line, as each part of a cut must be.".formatted(name, source));
+      }
+      Shape ends = new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
+      lines.add(new Outline(name, ends, Palette.YELLOW));
+      roi.setProperty(CUT, "true");
+    }
+    return lines;
   }
 
   /** ImageJ puts the ends of a line at the centres of the pixels that its coordinates name. */

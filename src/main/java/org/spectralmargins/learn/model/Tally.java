@@ -68,8 +68,8 @@ public final class Tally {
     return (int) IntStream.range(0, scores.length).filter(i -> scores[i] >= THRESHOLD).count();
   }
 
-  /** Ties count half. Both arrays are sorted. */
-  private static double wins(float[] positives, float[] negatives) {
+  /** The pairs in which the first array has the higher value; ties count half. Both are sorted. */
+  public static double wins(float[] positives, float[] negatives) {
     double wins = 0;
     int below = 0;
     int notAbove = 0;

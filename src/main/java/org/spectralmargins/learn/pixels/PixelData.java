@@ -92,6 +92,10 @@ public record PixelData(
     return new PixelData(dataset.source(), input, classes, List.of(drawn));
   }
 
+  public Dataset dataset() {
+    return new Dataset(source, slides.stream().map(SlidePixels::slide).toList());
+  }
+
   /** The slides of some patients. */
   public PixelData of(Collection<String> patients) {
     return with(slides.stream().filter(s -> patients.contains(s.slide().patient())).toList());
@@ -136,7 +140,7 @@ public record PixelData(
   /** The card of a classifier that has learned from these pixels. */
   public ModelCard card(PixelMethod method, int positive, int seed, Validation validation) {
     double dimmest = slides.stream().mapToDouble(SlidePixels::dimmest).min().orElseThrow();
-    Dataset dataset = new Dataset(source, slides.stream().map(SlidePixels::slide).toList());
+    Dataset dataset = dataset();
     return new ModelCard(
         ModelCard.FORMAT_VERSION,
         method.key(),

@@ -1,0 +1,2 @@
+/** What to know of a dataset before training on it. */
+package org.spectralmargins.learn.check;
