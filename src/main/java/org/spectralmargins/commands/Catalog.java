@@ -1,10 +1,5 @@
 package org.spectralmargins.commands;
 
-import org.spectralmargins.commands.learn.CheckDataset;
-import org.spectralmargins.commands.learn.LabelsFromCuts;
-
-import org.spectralmargins.commands.learn.ShowRules;
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.spectralmargins.commands.api.CommandSpec;
@@ -17,9 +12,12 @@ import org.spectralmargins.commands.hyperspectral.CubeToRgb;
 import org.spectralmargins.commands.hyperspectral.OpenCube;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
 import org.spectralmargins.commands.hyperspectral.UnmixStains;
+import org.spectralmargins.commands.learn.CheckDataset;
 import org.spectralmargins.commands.learn.EvaluateClassifier;
 import org.spectralmargins.commands.learn.ImportModel;
+import org.spectralmargins.commands.learn.LabelsFromCuts;
 import org.spectralmargins.commands.learn.ShowAttention;
+import org.spectralmargins.commands.learn.ShowRules;
 import org.spectralmargins.commands.learn.TrainClassifier;
 import org.spectralmargins.commands.margins.BatchMargins;
 import org.spectralmargins.commands.margins.CompareMargins;
@@ -52,12 +50,12 @@ public final class Catalog {
               ShowMaps.class,
               MeasureMueller.class,
               LabelsFromCuts.class,
-CheckDataset.class,
-TrainClassifier.class,
+              CheckDataset.class,
+              TrainClassifier.class,
               ImportModel.class,
               EvaluateClassifier.class,
               ShowAttention.class,
-ShowRules.class,
+              ShowRules.class,
               DetectMargins.class,
               CompareMargins.class,
               BatchMargins.class,

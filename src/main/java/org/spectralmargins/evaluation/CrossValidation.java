@@ -1,27 +1,25 @@
 package org.spectralmargins.evaluation;
 
-import org.spectralmargins.learn.check.Twins;
-
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
-import org.spectralmargins.learn.pixels.PixelData;
-import org.spectralmargins.learn.pixels.PixelKind;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.TemporaryFolder;
 import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Training;
+import org.spectralmargins.learn.check.Twins;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.PatientSplit;
+import org.spectralmargins.learn.pixels.PixelData;
+import org.spectralmargins.learn.pixels.PixelKind;
 
 /**
  * Trains a kind of classifier several times, and tests each on what it did not see.
@@ -57,14 +55,20 @@ public record CrossValidation(
       throw new BadInputException(
           "\"split\" cannot be pixel for %s, which classifies patches.".formatted(kind.key()));
     } else {
-      results.put(split, holdouts(dataset, split).stream().map(each -> patchFold(kind, each, classes)).toList());
+      results.put(
+          split,
+          holdouts(dataset, split).stream().map(each -> patchFold(kind, each, classes)).toList());
     }
     return results.entrySet().stream()
-        .map(e -> new Evaluation(kind.key(), e.getKey(), classes, e.getValue(), dataset.isSimulated(), notes))
+        .map(
+            e ->
+                new Evaluation(
+                    kind.key(), e.getKey(), classes, e.getValue(), dataset.isSimulated(), notes))
         .toList();
   }
 
-  private Map<Split, List<Fold>> pixelFolds(PixelKind kind, Training run, Split split, List<String> notes) {
+  private Map<Split, List<Fold>> pixelFolds(
+      PixelKind kind, Training run, Split split, List<String> notes) {
     Dataset dataset = run.split().dataset();
     List<Holdout> holdouts = List.of();
     try {
@@ -73,7 +77,9 @@ public record CrossValidation(
       if (split != Split.PIXEL) {
         throw impossible;
       }
-      notes.add("There are no figures by patient to set beside the pixel split. " + impossible.getMessage());
+      notes.add(
+          "There are no figures by patient to set beside the pixel split. "
+              + impossible.getMessage());
     }
     PixelData data = PixelData.read(dataset, kind.options(), seed, run.progress());
     notes.addAll(data.notes());

@@ -1,10 +1,8 @@
 package org.spectralmargins.evaluation;
 
-import java.util.Optional;
-import org.spectralmargins.learn.pixels.PixelData;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
@@ -13,6 +11,7 @@ import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.pixels.PixelData;
 import org.spectralmargins.margin.Detection;
 
 /**
@@ -84,11 +83,15 @@ public record Examiner(boolean refine, int mostPixels, Progress progress) {
   /** Scores each pixel by itself, unsmoothed. With {@code maps}, each slide's margin too. */
   List<SlideResult> test(Model model, PixelData data, boolean maps) {
     return data.slides().stream()
-        .map(pixels -> new SlideResult(
+        .map(
+            pixels ->
+                new SlideResult(
                     pixels.slide(),
                     pixels.sample().classifiedBy(model.classifier(), model.card().positiveIndex()),
                     maps ? pixels.invalidCount() : 0,
-                    maps ? SlideResult.margin(pixels.slide(), detect(pixels.slide(), model)) : Optional.empty()))
+                    maps
+                        ? SlideResult.margin(pixels.slide(), detect(pixels.slide(), model))
+                        : Optional.empty()))
         .toList();
   }
 

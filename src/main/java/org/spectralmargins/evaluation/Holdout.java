@@ -35,7 +35,8 @@ record Holdout(String name, Dataset training, Dataset test) {
     if (patients.size() < 2) {
       throw new BadInputException(
           dataset.source()
-              + " has one patient, so none can be left out; only the pixel split (\"split\" set to pixel) can score it.");
+              + " has one patient, so none can be left out; only the pixel split (\"split\" set to"
+              + " pixel) can score it.");
     }
     int count = Math.min(patients.size(), folds.orElse(patients.size()));
     if (count < patients.size()) {

@@ -1,5 +1,7 @@
 package org.spectralmargins.evaluation;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -23,7 +25,6 @@ import org.spectralmargins.learn.pixels.PixelKind;
 import org.spectralmargins.learn.pixels.SlidePixels;
 import org.spectralmargins.learn.pixels.method.PixelClassifier;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Cross-validates a classifier of pixels. The pixels are read once, for all the folds.
@@ -53,7 +54,8 @@ record PixelFolds(PixelKind kind, PixelData data, Training run, Examiner examine
           int seed = run.seed() + i;
           Function<SlidePixels, IntPredicate> isTest = drawTestPixels(new Random(seed));
           PixelData learned = data.only(slide -> isTest.apply(slide).negate());
-          return fold(Integer.toString(seed), learned, data.only(isTest), run.withSeed(seed), false);
+          return fold(
+              Integer.toString(seed), learned, data.only(isTest), run.withSeed(seed), false);
         });
   }
 
@@ -64,8 +66,7 @@ record PixelFolds(PixelKind kind, PixelData data, Training run, Examiner examine
     Workers.forEach(
         count / together,
         Progress.Task.NONE,
-        () ->
-            job -> IntStream.range(job, job + together).forEach(i -> folds[i] = fold.apply(i)));
+        () -> job -> IntStream.range(job, job + together).forEach(i -> folds[i] = fold.apply(i)));
     return List.of(folds);
   }
 
@@ -77,7 +78,8 @@ record PixelFolds(PixelKind kind, PixelData data, Training run, Examiner examine
               .formatted(name, data.source()));
     }
     long start = System.nanoTime();
-    PixelClassifier classifier = kind.fit(learned, seeded, "Training " + kind.key() + ", fold " + name);
+    PixelClassifier classifier =
+        kind.fit(learned, seeded, "Training " + kind.key() + ", fold " + name);
     double seconds = (System.nanoTime() - start) / 1e9;
     ModelCard card = learned.card(kind.method(), run.positive(), seeded.seed(), Validation.NONE);
     return new Fold(name, examiner.test(Model.of(card, classifier), test, maps), seconds);
@@ -87,7 +89,8 @@ record PixelFolds(PixelKind kind, PixelData data, Training run, Examiner examine
   private Function<SlidePixels, IntPredicate> drawTestPixels(Random random) {
     long[] left = Arrays.stream(data.counts()).asLongStream().toArray();
     Lottery lottery =
-        new Lottery(left, n -> n < 2 ? 0 : Math.max(1, Math.round(TEST_SHARE * (double) n)), random);
+        new Lottery(
+            left, n -> n < 2 ? 0 : Math.max(1, Math.round(TEST_SHARE * (double) n)), random);
     Map<SlidePixels, BitSet> drawn = new HashMap<>();
     for (SlidePixels slide : data.slides()) {
       BitSet test = new BitSet();

@@ -155,7 +155,8 @@ public final class Mask {
     return end;
   }
 
-  private Mask grown(int radius) {
+  /** With every cell within a distance of it. */
+  public Mask grown(int radius) {
     float[] squared = DistanceTransform.squared(this);
     return of(width, height, (x, y) -> squared[y * width + x] <= radius * radius);
   }

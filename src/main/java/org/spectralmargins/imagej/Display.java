@@ -2,8 +2,6 @@ package org.spectralmargins.imagej;
 
 import ij.CompositeImage;
 import ij.IJ;
-import org.spectralmargins.image.Outline;
-
 import ij.ImagePlus;
 import ij.WindowManager;
 import ij.gui.ImageRoi;
@@ -24,6 +22,7 @@ import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.FileNames;

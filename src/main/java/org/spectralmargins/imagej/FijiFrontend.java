@@ -89,7 +89,9 @@ final class FijiFrontend implements Frontend {
     if (manager != null && manager.getCount() > 0) {
       return List.of(manager.getRoisAsArray());
     }
-    return image == null || image.getOverlay() == null ? List.of() : List.of(image.getOverlay().toArray());
+    return image == null || image.getOverlay() == null
+        ? List.of()
+        : List.of(image.getOverlay().toArray());
   }
 
   @Override

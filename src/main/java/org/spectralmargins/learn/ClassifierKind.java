@@ -1,12 +1,8 @@
 package org.spectralmargins.learn;
 
-import java.util.Arrays;
-import org.spectralmargins.learn.pixels.PixelKind;
-import org.spectralmargins.learn.pixels.PixelOptions;
-import org.spectralmargins.learn.pixels.method.PixelMethod;
-
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -14,6 +10,9 @@ import java.util.stream.Stream;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.pixels.PixelKind;
+import org.spectralmargins.learn.pixels.PixelOptions;
+import org.spectralmargins.learn.pixels.method.PixelMethod;
 
 /** A family of classifiers. A new kind is one class, listed as a service of this interface. */
 public interface ClassifierKind {
@@ -41,6 +40,7 @@ public interface ClassifierKind {
     return Stream.concat(
         ServiceLoader.load(ClassifierKind.class, ClassifierKind.class.getClassLoader()).stream()
             .map(ServiceLoader.Provider::get),
-        Arrays.stream(PixelMethod.values()).map(method -> new PixelKind(method, PixelOptions.DEFAULTS)));
+        Arrays.stream(PixelMethod.values())
+            .map(method -> new PixelKind(method, PixelOptions.DEFAULTS)));
   }
 }

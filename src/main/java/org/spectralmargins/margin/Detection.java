@@ -1,7 +1,5 @@
 package org.spectralmargins.margin;
 
-import org.spectralmargins.margin.map.PixelMapper;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -22,6 +20,7 @@ import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.margin.map.Crew;
 import org.spectralmargins.margin.map.Mapper;
+import org.spectralmargins.margin.map.PixelMapper;
 import org.spectralmargins.margin.map.ProbabilityMap;
 
 /** One image's margin, with all that went into it. */

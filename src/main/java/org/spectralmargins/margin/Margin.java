@@ -14,7 +14,6 @@ import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.margin.map.ProbabilityMap;
-import org.spectralmargins.spectral.Tissue;
 
 /**
  * What a map of probabilities comes to, as polygons in the image's pixel coordinates.
@@ -29,7 +28,7 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
   public enum Kind {
     MARGIN("margin", Palette.GREEN),
     FOCUS("isolated focus", Palette.VERMILION),
-    NOT_ASSESSED("not assessed", Color.BLACK);
+    NOT_ASSESSED("not assessed", Palette.SKY);
 
     private final String label;
     private final Color color;
@@ -69,7 +68,9 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     // A refined outline is kept or set aside whole, since the opening would square it off again.
     Mask margin =
         map.refined()
-            ? positive.piecesTouching(opened).or(positive.piecesOfAtLeast(openingSide * openingSide))
+            ? positive
+                .piecesTouching(opened)
+                .or(positive.piecesOfAtLeast(openingSide * openingSide))
             : opened;
 
     Tracer tracer = new Tracer(map.extent(), map.cellPx());
@@ -119,7 +120,10 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     return clearance.status() == Clearance.Status.MEASURED ? CLEARANCE : CLEARANCE + " (at least)";
   }
 
-  /** Opens by 3 x 3 patches of {@code side} cells. A patch counts as positive if half of its cells are. */
+  /**
+   * Opens by 3 x 3 patches of {@code side} cells. A patch counts as positive if half of its cells
+   * are.
+   */
   private static Mask open(Mask positive, int side) {
     Region cells = new Region(0, 0, positive.width(), positive.height());
     Mask patches =

@@ -1,14 +1,13 @@
 package org.spectralmargins.polarimetry;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Concatenation;
@@ -130,7 +129,7 @@ public final class Wavelengths {
   }
 
   /** The value of a {@code wavelengths} key; none if it was not given. */
-  public  static double[] parse(@Nullable String wavelengths) {
+  public static double[] parse(@Nullable String wavelengths) {
     if (wavelengths == null) {
       return new double[0];
     }
@@ -143,6 +142,4 @@ public final class Wavelengths {
     }
     return Arrays.stream(words).mapToDouble(Double::parseDouble).toArray();
   }
-
-
 }

@@ -82,8 +82,8 @@ public record DatasetReport(PixelData data, List<FeatureCheck> checks, List<Stri
         .ifPresent(
             check ->
                 notes.add(
-                    ("Patients differ within a class, most in %s of %s (epsilon squared %s), so a"
-                            + " pixel split would overrate a model.")
+                    ("Patients differ within a class, most in %s of the class %s (epsilon squared"
+                            + " %s), so a pixel split would overrate a model.")
                         .formatted(
                             check.feature(),
                             check.className(),
@@ -134,10 +134,13 @@ public record DatasetReport(PixelData data, List<FeatureCheck> checks, List<Stri
         checks.stream().filter(check -> check.feature().equals(feature)).map(this::bars).toList());
   }
 
-  /** A cross for each patient: as tall as the deviation reaches, and a little aside for each class. */
+  /**
+   * A cross for each patient: as tall as the deviation reaches, and a little aside for each class.
+   */
   private Chart.Series bars(FeatureCheck check) {
     List<String> patients = data.dataset().patients();
-    double aside = 0.5 * ((data.classes().indexOf(check.className()) + 0.5) / data.classes().size() - 0.5);
+    double aside =
+        0.5 * ((data.classes().indexOf(check.className()) + 0.5) / data.classes().size() - 0.5);
     double arm = Math.max(0.06, patients.size() / 100.0);
     DoubleStream.Builder xs = DoubleStream.builder();
     DoubleStream.Builder ys = DoubleStream.builder();

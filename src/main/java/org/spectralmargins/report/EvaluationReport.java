@@ -118,7 +118,12 @@ public final class EvaluationReport {
     }
     row.with("pooled_accuracy", pooled.accuracy()).with("pooled_roc_area", pooled.rocArea());
     row.with("training_s", meanSeconds(evaluation));
-    List<Table> margins = evaluation.slides().stream().flatMap(s -> s.margin().stream()).toList();
+    // On a slide with nothing to find, Jaccard's index is either 0 or undefined.
+    List<Table> margins =
+        evaluation.slides().stream()
+            .filter(slide -> slide.predictions().hasPositives())
+            .flatMap(slide -> slide.margin().stream())
+            .toList();
     List<Object> units = margins.stream().map(m -> m.get(0, "unit")).distinct().toList();
     return row.with("jaccard", mean(margins, "jaccard"))
         .with("hausdorff", units.size() == 1 ? mean(margins, "hausdorff") : Double.NaN)

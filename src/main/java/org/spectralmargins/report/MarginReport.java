@@ -111,7 +111,10 @@ public record MarginReport(Detection detection, List<String> remarks) {
     if (!margin.areas(Margin.Kind.NOT_ASSESSED).isEmpty()) {
       notes.add(
           "Some of the image %s to classify. It is outlined as not assessed, and may be positive."
-              .formatted(detection.card().isForMueller() ? "is invalid or too dim" : "has too few valid samples"));
+              .formatted(
+                  detection.card().isForMueller()
+                      ? "is invalid or too dim"
+                      : "has too few valid samples"));
     }
     if (detection.card().isForMueller()) {
       notes.add(
@@ -194,7 +197,9 @@ public record MarginReport(Detection detection, List<String> remarks) {
             .with("classes", String.join(", ", card.classes()))
             .with("patch (pixels)", map.patchPx())
             .with("threshold", detection.threshold())
-            .with("boundary", map.refined() ? "refined" : map.patchPx() > 1 ? "plain grid" : "plain pixels")
+            .with(
+                "boundary",
+                map.refined() ? "refined" : map.patchPx() > 1 ? "plain grid" : "plain pixels")
             .with("training patients", card.patients().size());
     card.validation()
         .scores()

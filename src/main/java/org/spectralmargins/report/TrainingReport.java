@@ -1,10 +1,7 @@
 package org.spectralmargins.report;
 
-import java.util.Arrays;
-import org.spectralmargins.learn.model.PixelCard;
-import org.spectralmargins.learn.pixels.PixelData;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -12,6 +9,8 @@ import org.spectralmargins.io.Table;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Metrics;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.model.PixelCard;
+import org.spectralmargins.learn.pixels.PixelData;
 
 /** Follows a training run, and tells of it as a chart and a table. */
 public final class TrainingReport {

@@ -1,9 +1,8 @@
 package org.spectralmargins.commands.api;
 
 import ij.gui.Roi;
-import java.util.List;
-
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.spectralmargins.batch.Runner;
 import org.spectralmargins.image.Cube;

@@ -23,8 +23,8 @@ public final class Help {
 
   public static final String THRESHOLD = "The probability from which tissue counts as positive.";
   public static final String REFINE =
-      "Follows the boundary with overlapping patches, or smooths a map of pixels. Without it, the margin is a plain grid of"
-          + " patches.";
+      "Follows the boundary with overlapping patches, or smooths a map of pixels. Without it, the"
+          + " margin is a plain grid of patches.";
 
   private Help() {}
 }

@@ -1,11 +1,10 @@
 package org.spectralmargins.commands.api;
 
-import java.util.List;
-import org.spectralmargins.image.Outline;
-
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Outline;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.report.Chart;
 import org.spectralmargins.report.Figure;
@@ -31,7 +30,9 @@ public sealed interface View {
    */
   record Tinted(Cube stack, Cube tint) implements View {}
 
-  /** Labels for the user to edit: in the ROI Manager or, headless, in the active image's overlay. */
+  /**
+   * Labels for the user to edit: in the ROI Manager or, headless, in the active image's overlay.
+   */
   record Editable(List<Outline> labels) implements View {}
 
   record Curves(Chart chart) implements View {}

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -19,8 +20,6 @@ import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.pixels.PixelData;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.report.DatasetReport;
-
-import org.scijava.widget.FileWidget;
 
 @Plugin(
     type = Command.class,

@@ -1,24 +1,20 @@
 package org.spectralmargins.commands.learn;
 
-import org.spectralmargins.commands.api.Option;
-import org.spectralmargins.learn.pixels.method.PixelMethod;
-import org.scijava.plugin.Attr;
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.Suggestion;
@@ -34,6 +30,7 @@ import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.DatasetFile;
+import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.report.EvaluationReport;
 
 @Plugin(
@@ -93,7 +90,13 @@ public final class EvaluateClassifier extends FeatureCommand {
       max = "10000")
   private @Nullable Integer epochs;
 
-  @Parameter(label = "Tree depth", description = DEPTH, min = "1", max = "64", persist = false, attrs = @Attr(name = Option.RARE))
+  @Parameter(
+      label = "Tree depth",
+      description = DEPTH,
+      min = "1",
+      max = "64",
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private int depth = PixelMethod.PUBLISHED_DEPTH;
 
   @Parameter(label = "Seed", description = Help.SEED)
@@ -141,7 +144,7 @@ public final class EvaluateClassifier extends FeatureCommand {
 
   /** Checks a name now, so that a slip in the last one does not waste the work on the others. */
   private Supplier<List<Evaluation>> job(String name, Dataset slides, Session session) {
-    Examiner examiner = new Examiner(refine, pixelOptions(depth).mostPixels(),  session.progress());
+    Examiner examiner = new Examiner(refine, pixelOptions(depth).mostPixels(), session.progress());
     Optional<ClassifierKind> kind = ClassifierKind.withKey(name.toLowerCase(Locale.ROOT));
     if (kind.isPresent()) {
       CrossValidation validation =
@@ -180,5 +183,4 @@ public final class EvaluateClassifier extends FeatureCommand {
       }
     };
   }
-
 }

@@ -1,9 +1,9 @@
 package org.spectralmargins.commands.learn;
 
-import java.util.OptionalInt;
-
 import java.util.Arrays;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
@@ -13,8 +13,6 @@ import org.spectralmargins.learn.model.FeatureSet;
 import org.spectralmargins.learn.pixels.PixelKind;
 import org.spectralmargins.learn.pixels.PixelOptions;
 import org.spectralmargins.polarimetry.Wavelengths;
-
-import org.scijava.plugin.Attr;
 
 /** A command that reads labelled pixels, with the keys that choose their features. */
 abstract class FeatureCommand extends MarginsCommand {

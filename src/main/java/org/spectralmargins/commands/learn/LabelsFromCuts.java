@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -19,8 +20,6 @@ import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.io.labels.RoiSetFile;
 import org.spectralmargins.io.labels.Rois;
 import org.spectralmargins.learn.data.CutZones;
-
-import org.scijava.widget.FileWidget;
 
 @Plugin(
     type = Command.class,
@@ -53,16 +52,21 @@ public final class LabelsFromCuts extends MarginsCommand {
     List<Outline> lines =
         Rois.takeAsCuts(
             source,
-            cuts == null ? session.frontend().drawnRois() : RoiSetFile.readRois(session.read(cuts.toPath())));
+            cuts == null
+                ? session.frontend().drawnRois()
+                : RoiSetFile.readRois(session.read(cuts.toPath())));
     if (lines.isEmpty()) {
       throw new BadInputException(
           cuts == null
-              ? "There are no cut lines: give \"cuts\" or, in Fiji, add named lines to the ROI Manager."
+              ? "There are no cut lines: give \"cuts\" or, in Fiji, add named lines to the ROI"
+                  + " Manager."
               : cuts + " holds no lines.");
     }
     CutZones zones = CutZones.of(source, lines);
     if (output != null && FileNames.extension(output.toPath()).equals("zip")) {
-      session.outputFile(output).write(path -> RoiSetFile.write(zones.zones(), Optional.empty(), path));
+      session
+          .outputFile(output)
+          .write(path -> RoiSetFile.write(zones.zones(), Optional.empty(), path));
     } else if (output != null || !session.frontend().showsResults()) {
       throw new BadInputException("Give \"output\", a .zip file for the zones.");
     }
@@ -71,7 +75,9 @@ public final class LabelsFromCuts extends MarginsCommand {
             .with("lines", lines.size())
             .with("cuts", zones.cuts())
             .with("zones", zones.zones().size())
-            .with("classes", String.join("; ", ClassNames.distinct(zones.zones().stream().map(Outline::name))))
+            .with(
+                "classes",
+                String.join("; ", ClassNames.distinct(zones.zones().stream().map(Outline::name))))
             .table();
     return Results.of(summary, zones.notes(), new View.Editable(zones.zones()));
   }

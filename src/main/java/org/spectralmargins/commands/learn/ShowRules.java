@@ -15,8 +15,6 @@ import org.spectralmargins.learn.pixels.method.Tree;
 import org.spectralmargins.learn.pixels.method.TreeRules;
 import org.spectralmargins.report.TrainingReport;
 
-import org.scijava.widget.FileWidget;
-
 @Plugin(
     type = Command.class,
     name = "rules",

@@ -1,22 +1,18 @@
 package org.spectralmargins.commands.learn;
 
-import org.spectralmargins.commands.api.Option;
-import org.spectralmargins.learn.pixels.method.PixelMethod;
-import org.scijava.plugin.Attr;
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -31,6 +27,7 @@ import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.network.Precision;
 import org.spectralmargins.network.published.NetworkOptions;
 import org.spectralmargins.network.published.Size;
@@ -63,7 +60,9 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Parameter(
       label = "Classifier",
-      description = "The kind of classifier. The first four look at patches, and the others at single pixels.",
+      description =
+          "The kind of classifier. The first four look at patches, and the others at single"
+              + " pixels.",
       choices = {"compact", "timesformer", "convnext", "vit", "tree", "mlp", "cnn1d"})
   private String model = "compact";
 
@@ -174,7 +173,14 @@ public final class TrainClassifier extends FeatureCommand {
       choices = {"fp32", "bf16"},
       persist = false)
   private String precision = "fp32";
-  @Parameter(label = "Tree depth", description = DEPTH, min = "1", max = "64", persist = false, attrs = @Attr(name = Option.RARE))
+
+  @Parameter(
+      label = "Tree depth",
+      description = DEPTH,
+      min = "1",
+      max = "64",
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private int depth = PixelMethod.PUBLISHED_DEPTH;
 
   @Parameter(label = "Seed", description = Help.SEED)
@@ -205,7 +211,8 @@ public final class TrainClassifier extends FeatureCommand {
     ClassifierKind kind =
         networkOptions(session)
             .applyTo(
-                configure(ClassifierKind.withKey(model).orElseThrow(), depth), Path.of(file.path() + ".checkpoint"));
+                configure(ClassifierKind.withKey(model).orElseThrow(), depth),
+                Path.of(file.path() + ".checkpoint"));
     ModelCard card = file.produce(path -> training.run(kind, path));
     session.frontend().suggest(DetectMargins.class, "model", file.path());
 

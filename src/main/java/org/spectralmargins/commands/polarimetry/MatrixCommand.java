@@ -1,7 +1,5 @@
 package org.spectralmargins.commands.polarimetry;
 
-import org.spectralmargins.polarimetry.Wavelengths;
-
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.commands.api.MarginsCommand;
@@ -11,6 +9,7 @@ import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.polarimetry.ElementOrder;
+import org.spectralmargins.polarimetry.Wavelengths;
 
 /** A command that reads images of matrices, with the keys that say how their files are laid out. */
 public abstract class MatrixCommand extends MarginsCommand {

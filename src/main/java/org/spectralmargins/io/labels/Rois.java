@@ -67,9 +67,11 @@ public final class Rois {
       String name = Objects.toString(roi.getName(), "");
       if (!(roi instanceof Line line)) {
         throw new BadInputException(
-            "The ROI \"%s\" in %s is not a straight line, as each part of a cut must be.".formatted(name, source));
+            "The ROI \"%s\" in %s is not a straight line, as each part of a cut must be."
+                .formatted(name, source));
       }
-      Shape ends = new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
+      Shape ends =
+          new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
       lines.add(new Outline(name, ends, Palette.YELLOW));
       roi.setProperty(CUT, "true");
     }

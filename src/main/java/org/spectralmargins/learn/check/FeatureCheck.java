@@ -62,7 +62,8 @@ public record FeatureCheck(
 
   private static FeatureCheck of(
       Map<String, PixelSample> samples, int feature, String name, String className) {
-    FloatBuffer all = FloatBuffer.allocate(samples.values().stream().mapToInt(PixelSample::count).sum());
+    FloatBuffer all =
+        FloatBuffer.allocate(samples.values().stream().mapToInt(PixelSample::count).sum());
     List<float[]> groups = new ArrayList<>();
     List<Spread> patients = new ArrayList<>();
     samples.forEach(
@@ -75,6 +76,10 @@ public record FeatureCheck(
         });
     Arrays.sort(all.array());
     return new FeatureCheck(
-        name, className, patients, KruskalWallis.of(groups, all.array()), KolmogorovSmirnov.of(all.array()));
+        name,
+        className,
+        patients,
+        KruskalWallis.of(groups, all.array()),
+        KolmogorovSmirnov.of(all.array()));
   }
 }

@@ -1,10 +1,9 @@
 package org.spectralmargins.learn.check;
+
 import java.util.function.IntToDoubleFunction;
-
-import org.spectralmargins.learn.pixels.method.Moments;
-
 import org.apache.commons.math3.special.Erf;
 import org.apache.commons.math3.stat.inference.KolmogorovSmirnovTest;
+import org.spectralmargins.learn.pixels.method.Moments;
 
 /**
  * Kolmogorov and Smirnov's test against the normal distribution with the values' own mean and
@@ -36,9 +35,12 @@ public record KolmogorovSmirnov(double d, double p) {
   }
 
   /** Both distributions rise, so a range whose ends leave no room for a larger gap is skipped. */
-  private static double largestGap(IntToDoubleFunction normal, int n, int from, int to, double best) {
+  private static double largestGap(
+      IntToDoubleFunction normal, int n, int from, int to, double best) {
     double bound =
-        Math.max((to + 1.0) / n - normal.applyAsDouble(from), normal.applyAsDouble(to) - (double) from / n);
+        Math.max(
+            (to + 1.0) / n - normal.applyAsDouble(from),
+            normal.applyAsDouble(to) - (double) from / n);
     if (bound <= best || from == to) {
       return Math.max(best, bound);
     }
@@ -52,7 +54,9 @@ public record KolmogorovSmirnov(double d, double p) {
     double logChoices = 0;
     for (int j = 0; j < n * (1 - d); j++) {
       double reach = d + (double) j / n;
-      sum += Math.exp(logChoices + (n - j) * Math.log(Math.max(0, 1 - reach)) + (j - 1) * Math.log(reach));
+      sum +=
+          Math.exp(
+              logChoices + (n - j) * Math.log(Math.max(0, 1 - reach)) + (j - 1) * Math.log(reach));
       logChoices += Math.log((double) (n - j) / (j + 1));
     }
     return d * sum;

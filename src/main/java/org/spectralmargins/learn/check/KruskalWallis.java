@@ -1,9 +1,8 @@
 package org.spectralmargins.learn.check;
 
 import java.util.List;
-import org.spectralmargins.learn.model.Tally;
-
 import org.apache.commons.math3.special.Gamma;
+import org.spectralmargins.learn.model.Tally;
 
 /**
  * Kruskal and Wallis's test that groups share one distribution, corrected for ties. All NaN with

@@ -9,7 +9,9 @@ import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.Slide;
 
-/** Finds an image that a dataset lists under two patients, even as a copy of another name or format. */
+/**
+ * Finds an image that a dataset lists under two patients, even as a copy of another name or format.
+ */
 public final class Twins {
   private static final int RUNS = 64;
 
@@ -21,7 +23,8 @@ public final class Twins {
     List<String> sentences = new ArrayList<>();
     for (Slide slide : dataset.slides()) {
       Cube image = slide.image();
-      List<Object> fingerprint = List.of(image.shape(), new SparseSample(image.values(), RUNS).fingerprint());
+      List<Object> fingerprint =
+          List.of(image.shape(), new SparseSample(image.values(), RUNS).fingerprint());
       Slide first = firsts.computeIfAbsent(fingerprint, key -> slide);
       if (!first.patient().equals(slide.patient())) {
         sentences.add(

@@ -5,6 +5,7 @@ import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,8 +15,6 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.labels.ClassNames;
-
-import java.awt.geom.Point2D;
 
 /**
  * Labels from a pathologist's diagnoses along parallel cuts. Where two neighbouring cuts have the
@@ -81,7 +80,8 @@ public record CutZones(int cuts, List<Outline> zones, List<String> notes) {
       for (Segment near : cuts.get(i)) {
         for (Segment far : cuts.get(i + 1)) {
           if (near.diagnosis().equals(far.diagnosis()) && near.overlap(far) >= 1) {
-            Shape zone = AffineTransform.getRotateInstance(angle).createTransformedShape(between(near, far));
+            Shape zone =
+                AffineTransform.getRotateInstance(angle).createTransformedShape(between(near, far));
             Color color = Palette.series(classes.indexOf(near.diagnosis()));
             zones.add(new Outline(near.diagnosis() + "-" + (zones.size() + 1), zone, color));
           }
@@ -109,7 +109,8 @@ public record CutZones(int cuts, List<Outline> zones, List<String> notes) {
     return Math.atan2(sines, cosines) / 2;
   }
 
-  private static Segment segment(String source, Outline outline, double angle, List<String> classes) {
+  private static Segment segment(
+      String source, Outline outline, double angle, List<String> classes) {
     if (ClassNames.isAutomatic(outline.name())) {
       throw new BadInputException(
           "The line \"%s\" in %s has no diagnosis for a name, such as CIN3 or Healthy."
@@ -122,7 +123,8 @@ public record CutZones(int cuts, List<Outline> zones, List<String> notes) {
     double tilt = Math.atan(Math.abs((b.getY() - a.getY()) / (b.getX() - a.getX())));
     if (!(Math.toDegrees(tilt) <= MOST_TILT_DEG)) {
       throw new BadInputException(
-          "The line \"%s\" in %s is not parallel to the other cuts.".formatted(outline.name(), source));
+          "The line \"%s\" in %s is not parallel to the other cuts."
+              .formatted(outline.name(), source));
     }
     String diagnosis = classes.get(ClassNames.indexOf(classes, outline.name()));
     return a.getX() < b.getX() ? new Segment(diagnosis, a, b) : new Segment(diagnosis, b, a);

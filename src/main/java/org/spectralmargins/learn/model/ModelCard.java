@@ -1,11 +1,10 @@
 package org.spectralmargins.learn.model;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.spectral.Tissue;
 
 /**
@@ -31,8 +30,29 @@ public record ModelCard(
   public static final int FORMAT_VERSION = 1;
 
   /** The card of a classifier of patches. */
-  public ModelCard(int formatVersion, String kind, List<String> classes, String positive, ModelInput input, double[][] projection, int seed, List<String> patients, Validation validation, boolean simulated) {
-    this(formatVersion, kind, classes, positive, input, projection, seed, patients, validation, simulated, null);
+  public ModelCard(
+      int formatVersion,
+      String kind,
+      List<String> classes,
+      String positive,
+      ModelInput input,
+      double[][] projection,
+      int seed,
+      List<String> patients,
+      Validation validation,
+      boolean simulated) {
+    this(
+        formatVersion,
+        kind,
+        classes,
+        positive,
+        input,
+        projection,
+        seed,
+        patients,
+        validation,
+        simulated,
+        null);
   }
 
   public int positiveIndex() {
@@ -48,7 +68,14 @@ public record ModelCard(
         formatVersion,
         kind,
         classes,
-        classes.get(index), input, projection, seed, patients, validation, simulated, pixels);
+        classes.get(index),
+        input,
+        projection,
+        seed,
+        patients,
+        validation,
+        simulated,
+        pixels);
   }
 
   /** Whether a card that was read from a file has all that running the model takes. */

@@ -46,6 +46,10 @@ public record Predictions(int[] truth, int[] predicted, float[] scores, int posi
     return truth.length;
   }
 
+  public boolean hasPositives() {
+    return Arrays.stream(truth).anyMatch(label -> label == positive);
+  }
+
   public Metrics metrics() {
     return new Tally(List.of(this)).metrics(group -> 1);
   }

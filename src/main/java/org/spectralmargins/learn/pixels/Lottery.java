@@ -2,10 +2,11 @@ package org.spectralmargins.learn.pixels;
 
 import java.util.Arrays;
 import java.util.Random;
-
 import java.util.function.LongUnaryOperator;
 
-/** Draws an exact number of each class from samples that come by one at a time, all equally likely. */
+/**
+ * Draws an exact number of each class from samples that come by one at a time, all equally likely.
+ */
 public final class Lottery {
   private final long[] left;
   private final long[] wanted;
@@ -14,7 +15,8 @@ public final class Lottery {
   /** {@code quota} says how many to draw from a class, given its count. */
   public Lottery(long[] counts, LongUnaryOperator quota, Random random) {
     this.left = counts.clone();
-    this.wanted = Arrays.stream(counts).map(count -> Math.min(count, quota.applyAsLong(count))).toArray();
+    this.wanted =
+        Arrays.stream(counts).map(count -> Math.min(count, quota.applyAsLong(count))).toArray();
     this.random = random;
   }
 

@@ -1,6 +1,5 @@
 package org.spectralmargins.learn.pixels;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,11 +30,16 @@ record MuellerImage(Cube features, Cube appearance) implements PixelImage {
   /** Enough for a median, and spread over the whole image. */
   private static final int SAMPLED_RUNS = 1024;
 
+  /** As a share of the image's side. A wider dim zone is a shadow, and not a blurred edge. */
+  private static final double MOST_FRINGE = 0.01;
+
+  /** The relative m00 that the picture shows as white. */
   private static final double WHITE = 1.6;
 
   static MuellerImage of(List<Cube> matrices, FeatureSet set) {
     List<Cube> features = matrices.stream().map(each -> features(each, set)).toList();
-    Cube m00 = Concatenation.of(matrices.stream().map(cube -> relativeToM00(cube.select(0))).toList());
+    Cube m00 =
+        Concatenation.of(matrices.stream().map(cube -> relativeToM00(cube.select(0))).toList());
     PixelOperator.Kernel mean =
         (in, out, count) -> {
           Arrays.fill(out[0], 0, count, 0);
@@ -64,7 +68,23 @@ record MuellerImage(Cube features, Cube appearance) implements PixelImage {
     Mask specks = invalid.minus(lit.piecesOfAtLeast(Tissue.LEAST_CELLS));
     Mask present = lit.minus(specks).withoutHoles();
     Mask bright = Mask.of(width, cells.height(), (x, y) -> m00[y * width + x] >= dimmest);
-    return new Tissue(present, present.minus(bright));
+    Mask dim = present.minus(bright).minus(invalid);
+    Mask fringe = fringe(lit.inverse(), dim);
+    return new Tissue(present, present.minus(bright).or(present.and(fringe)));
+  }
+
+  /**
+   * At a blurred edge tissue and holder mix, and the brighter half of that blur passes for a
+   * lesion. It is taken to be as wide as the dimmer half. A sharp edge has neither.
+   */
+  private static Mask fringe(Mask dark, Mask dim) {
+    Mask rim = dark.dilated().and(dim);
+    Mask dimmerHalf = dim.piecesTouching(rim);
+    double widthCells = (double) dimmerHalf.count() / Math.max(1, rim.count());
+    double most = MOST_FRINGE * Math.max(dark.width(), dark.height());
+    return dimmerHalf.isEmpty()
+        ? dimmerHalf
+        : dimmerHalf.grown((int) Math.ceil(Math.min(widthCells, most)));
   }
 
   @Override
@@ -104,7 +124,8 @@ record MuellerImage(Cube features, Cube appearance) implements PixelImage {
           }
         };
     List<String> names = Elements.MUELLER.subList(0, matrices.channelCount());
-    return PixelOperator.apply(matrices, Wavelengths.derive(matrices.metadata(), names), () -> kernel);
+    return PixelOperator.apply(
+        matrices, Wavelengths.derive(matrices.metadata(), names), () -> kernel);
   }
 
   private static void divide(float[] values, float[] by, float[] quotients, int count) {
@@ -122,7 +143,8 @@ record MuellerImage(Cube features, Cube appearance) implements PixelImage {
   }
 
   private static Cube derived(Cube matrices) {
-    Cube maps = Decompositions.polarAndEigenvalues(matrices, NegativeDeterminant.FLIP_SMALLEST, false);
+    Cube maps =
+        Decompositions.polarAndEigenvalues(matrices, NegativeDeterminant.FLIP_SMALLEST, false);
     return maps.select(
         Stream.of("retardance_deg", "lambda1", "lambda2", "lambda3")
             .mapToInt(name -> maps.metadata().channels().indexOf(Channel.named(name)))

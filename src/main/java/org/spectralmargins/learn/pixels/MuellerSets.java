@@ -14,14 +14,17 @@ import org.spectralmargins.polarimetry.Wavelengths;
 /** Finds the Mueller matrices in an image: 16 channels for each wavelength. */
 final class MuellerSets {
   private static final int SIZE = 16;
-  private static final Pattern ELEMENT = Pattern.compile("(?i)(.*\\W)?m+[_ ]?\\d[_ ,]?\\d(\\.\\w+)?");
+  private static final Pattern ELEMENT =
+      Pattern.compile("(?i)(.*\\W)?m+[_ ]?\\d[_ ,]?\\d(\\.\\w+)?");
   private static final Pattern UNNAMED = Pattern.compile("(?i)(band|channel|slice)?\\W*\\d*");
 
   private MuellerSets() {}
 
   /** By the channels' names or, without any, by signed values of which the first is the largest. */
   static boolean areIn(Cube image) {
-    if (image.channelCount() != SIZE || image.metadata().hasWavelengths() || !isNamed(image, UNNAMED)) {
+    if (image.channelCount() != SIZE
+        || image.metadata().hasWavelengths()
+        || !isNamed(image, UNNAMED)) {
       return image.channelCount() % SIZE == 0 && isNamed(image, ELEMENT);
     }
     SparseSample sample = new SparseSample(image.values(), 64);

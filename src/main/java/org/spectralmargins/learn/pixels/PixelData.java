@@ -1,7 +1,6 @@
 package org.spectralmargins.learn.pixels;
 
 import java.util.ArrayList;
-
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -40,7 +39,8 @@ public record PixelData(
   private static final long MOST_VALUES = 24_000_000;
 
   /** With the features that the options choose from the first slide. */
-  public static PixelData read(Dataset dataset, PixelOptions options, long seed, Progress progress) {
+  public static PixelData read(
+      Dataset dataset, PixelOptions options, long seed, Progress progress) {
     Cube first = dataset.slides().get(0).image();
     return read(
         dataset,
@@ -74,7 +74,8 @@ public record PixelData(
       long seed,
       Progress progress) {
     List<Slide> slides = dataset.slides();
-    List<PixelImage> images = slides.stream().map(slide -> input.fit(slide.image(), model)).toList();
+    List<PixelImage> images =
+        slides.stream().map(slide -> input.fit(slide.image(), model)).toList();
     SlideSampler[] samplers = new SlideSampler[slides.size()];
     Workers.forEach(
         samplers.length,
@@ -124,7 +125,9 @@ public record PixelData(
     long drawn = slides.stream().mapToLong(s -> s.sample().count() + s.invalidCount()).sum();
     List<String> notes = new ArrayList<>(rareClasses(classes, counts()));
     if (drawn < labelled) {
-      notes.add("%s of the %s labelled pixels were drawn at random; \"pixels\" sets how many." .formatted(drawn, labelled));
+      notes.add(
+          "%s of the %s labelled pixels were drawn at random; \"pixels\" sets how many."
+              .formatted(drawn, labelled));
     }
     return notes;
   }
@@ -133,7 +136,10 @@ public record PixelData(
   public static List<String> rareClasses(List<String> classes, int[] counts) {
     return IntStream.range(0, counts.length)
         .filter(label -> counts[label] > 0 && counts[label] < HANDFUL)
-        .mapToObj(label -> "The class %s has only %s valid pixels, too few to learn or to score reliably.".formatted(classes.get(label), counts[label]))
+        .mapToObj(
+            label ->
+                "The class %s has only %s valid pixels, too few to learn or to score reliably."
+                    .formatted(classes.get(label), counts[label]))
         .toList();
   }
 

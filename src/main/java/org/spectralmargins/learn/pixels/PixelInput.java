@@ -1,5 +1,7 @@
 package org.spectralmargins.learn.pixels;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,6 @@ import org.spectralmargins.learn.model.FeatureSet;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.PixelCard;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The features that a classifier of pixels takes, and how to get them from an image.

@@ -92,7 +92,9 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
         training.progress().task(task),
         loss -> {
           if (reports) {
-            training.onEpoch().accept(new Training.Epoch(epoch.incrementAndGet(), loss, Double.NaN));
+            training
+                .onEpoch()
+                .accept(new Training.Epoch(epoch.incrementAndGet(), loss, Double.NaN));
           }
         });
   }

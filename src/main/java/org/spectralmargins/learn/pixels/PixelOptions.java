@@ -17,5 +17,6 @@ public record PixelOptions(
   public static final int DEFAULT_PIXELS = 250_000;
 
   public static final PixelOptions DEFAULTS =
-      new PixelOptions(Optional.empty(), new double[0], DEFAULT_PIXELS, PixelMethod.PUBLISHED_DEPTH);
+      new PixelOptions(
+          Optional.empty(), new double[0], DEFAULT_PIXELS, PixelMethod.PUBLISHED_DEPTH);
 }

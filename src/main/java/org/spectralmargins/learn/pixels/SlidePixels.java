@@ -1,9 +1,8 @@
 package org.spectralmargins.learn.pixels;
 
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-
-import java.util.Arrays;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.pixels.method.PixelSample;
 

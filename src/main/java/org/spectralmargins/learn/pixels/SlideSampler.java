@@ -78,8 +78,10 @@ final class SlideSampler {
       boolean isOther =
           otherTissue != null
               && otherTissue.has(
-                  (strip.x() + i % strip.width()) / cellPx, (strip.y() + i / strip.width()) / cellPx);
-      labels[i] = labels[i] > 0 ? labelOf[labels[i] - 1] : isOther ? labelOf[labelOf.length - 1] : -1;
+                  (strip.x() + i % strip.width()) / cellPx,
+                  (strip.y() + i / strip.width()) / cellPx);
+      labels[i] =
+          labels[i] > 0 ? labelOf[labels[i] - 1] : isOther ? labelOf[labelOf.length - 1] : -1;
     }
     return labels;
   }
@@ -93,7 +95,8 @@ final class SlideSampler {
             : features;
     private final BlockReader reader = source.reader();
     private final float[][] planes = new float[source.channelCount()][strips.get(0).area()];
-    private final int blockPx = Resize.length(Math.max(source.width(), source.height()), BLOCKS_ACROSS);
+    private final int blockPx =
+        Resize.length(Math.max(source.width(), source.height()), BLOCKS_ACROSS);
     private final IntStream.Builder labels = IntStream.builder();
     private final IntStream.Builder blocks = IntStream.builder();
     private final DoubleStream.Builder brightness = DoubleStream.builder();

@@ -1,5 +1,7 @@
 package org.spectralmargins.margin.map;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -11,7 +13,6 @@ import org.spectralmargins.learn.pixels.PixelImage;
 import org.spectralmargins.learn.pixels.PixelInput;
 import org.spectralmargins.learn.pixels.method.PixelClassifier;
 import org.spectralmargins.spectral.Tissue;
-import static java.util.Objects.requireNonNull;
 
 /** Runs a classifier of pixels over an image. */
 public final class PixelMapper {
@@ -25,7 +26,8 @@ public final class PixelMapper {
     ModelCard card = model.card();
     PixelImage image = PixelInput.of(card).fit(cube, "the model " + model.name());
     int cellPx = image.cellPx();
-    Cube cells = Resize.of(image.appearance(), cellPx).inMemory(progress.task("Finding the tissue"));
+    Cube cells =
+        Resize.of(image.appearance(), cellPx).inMemory(progress.task("Finding the tissue"));
     Tissue tissue = image.tissue(cells, requireNonNull(card.pixels()).dimmest());
     Cube raw =
         ((PixelClassifier) model.classifier()).probability(image.features(), card.positiveIndex());

@@ -18,13 +18,14 @@ import org.spectralmargins.spectral.Tissue;
  */
 public record ProbabilityMap(
     Extent extent,
-    int patchPx, double cellPx, Cube probability,
+    int patchPx,
+    double cellPx,
+    Cube probability,
     Tissue tissue,
     Cube overview,
     List<Patch> patches,
     boolean refined) {
   private static final int SMOOTHED_GRAIN_CELLS = 3;
-
 
   /**
    * A patch by its top left corner, which may lie outside the image.
@@ -34,8 +35,23 @@ public record ProbabilityMap(
   public record Patch(int x, int y, float probability, int predicted) {}
 
   /** The map of a classifier of patches. */
-  public ProbabilityMap(Extent extent, int patchPx, Cube probability, Tissue tissue, Cube overview, List<Patch> patches, boolean refined) {
-    this(extent, patchPx, (double) patchPx / Tissue.CELLS_PER_PATCH, probability, tissue, overview, patches, refined);
+  public ProbabilityMap(
+      Extent extent,
+      int patchPx,
+      Cube probability,
+      Tissue tissue,
+      Cube overview,
+      List<Patch> patches,
+      boolean refined) {
+    this(
+        extent,
+        patchPx,
+        (double) patchPx / Tissue.CELLS_PER_PATCH,
+        probability,
+        tissue,
+        overview,
+        patches,
+        refined);
   }
 
   /** The side, in cells, of the smallest square that the map tells apart from its neighbours. */

@@ -33,13 +33,17 @@ public final class Specimens {
       var signal = new Signal(raw, instrument.dark(width, height, nm), null).cube();
       sets.add(
           Reconstruction.of(
-                  instrument.analyzer(width, height, nm), instrument.generator(width, height, nm), true)
+                  instrument.analyzer(width, height, nm),
+                  instrument.generator(width, height, nm),
+                  true)
               .apply(signal));
     }
     return Wavelengths.join(sets).inMemory(Progress.Task.NONE);
   }
 
-  /** Of every four specimens, one is all healthy (class 1), one all CIN3 (class 2), and two mixed. */
+  /**
+   * Of every four specimens, one is all healthy (class 1), one all CIN3 (class 2), and two mixed.
+   */
   public static CervixPhantom specimen(int number, int width, int height) {
     return number % 4 < 2
         ? new CervixPhantom(number, width, height, number % 4)
@@ -52,12 +56,15 @@ public final class Specimens {
     var dataset = new StringBuilder("image,labels,patient\n");
     for (int number = 1; number <= count; number++) {
       var specimen = specimen(number, width, width * 3 / 4);
-      dataset.append(row(folder, "s" + number, measured(specimen, number, wavelengthsNm), specimen.labels()));
+      dataset.append(
+          row(folder, "s" + number, measured(specimen, number, wavelengthsNm), specimen.labels()));
     }
     return Files.writeString(folder.resolve("dataset.csv"), dataset);
   }
 
-  /** Saves an image with its labels, and returns its line of a dataset, whose patient is its name. */
+  /**
+   * Saves an image with its labels, and returns its line of a dataset, whose patient is its name.
+   */
   public static String row(Path folder, String name, Cube image, Cube labels) {
     Cubes.save(image, folder.resolve(name + ".hdr"));
     Cubes.save(labels, folder.resolve(name + "_labels.tif"));

@@ -1,7 +1,6 @@
 package org.spectralmargins.learn.pixels.method;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** The gradient of a {@link SmallNetwork}'s cross-entropy. Only its first layer may convolve. */
@@ -43,7 +42,8 @@ final class Backpropagation {
       Matrices.clear(step.gradient());
       for (int position = 0; position < layer.positions(); position++) {
         float[][] errors = layer.outputsAt(position, step.errors());
-        Matrices.addDots(forward.windowsOf(l).get(position).inputs(), errors, step.gradient(), count);
+        Matrices.addDots(
+            forward.windowsOf(l).get(position).inputs(), errors, step.gradient(), count);
         for (int unit = 0; unit < errors.length; unit++) {
           step.gradient()[layer.window()][unit] += Matrices.sum(errors[unit], count);
         }

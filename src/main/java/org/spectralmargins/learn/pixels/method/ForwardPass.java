@@ -29,7 +29,8 @@ final class ForwardPass {
       weightsByUnit.add(new float[layer.units()][layer.weights().length]);
       windows.add(
           IntStream.range(0, layer.positions())
-              .mapToObj(p -> new Window(layer.inputsAt(p, inputs, zeros), layer.outputsAt(p, outputs)))
+              .mapToObj(
+                  p -> new Window(layer.inputsAt(p, inputs, zeros), layer.outputsAt(p, outputs)))
               .toList());
     }
     takeUpWeights();

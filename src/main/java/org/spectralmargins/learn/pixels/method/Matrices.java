@@ -67,7 +67,6 @@ final class Matrices {
     }
   }
 
-  
   static void addScaled(float[] values, float factor, float[] sum, int count) {
     for (int i = 0; i < count; i++) {
       sum[i] += factor * values[i];

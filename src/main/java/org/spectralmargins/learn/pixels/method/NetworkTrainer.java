@@ -31,7 +31,8 @@ final class NetworkTrainer {
   private int steps;
 
   /** A row of weights, with its gradient and that gradient's running moments. */
-  private record Row(float[] weights, float[] gradient, float[] mean, float[] square, float penalty) {}
+  private record Row(
+      float[] weights, float[] gradient, float[] mean, float[] square, float penalty) {}
 
   NetworkTrainer(SmallNetwork network, PixelSample sample, Random random) {
     this.network = network;
@@ -70,7 +71,8 @@ final class NetworkTrainer {
 
   private double epoch() {
     org.apache.commons.math3.util.MathArrays.shuffle(
-        order, org.apache.commons.math3.random.RandomGeneratorFactory.createRandomGenerator(random));
+        order,
+        org.apache.commons.math3.random.RandomGeneratorFactory.createRandomGenerator(random));
     double loss = 0;
     for (int first = 0; first < order.length; first += BATCH) {
       int count = Math.min(BATCH, order.length - first);

@@ -30,7 +30,7 @@ public sealed interface PixelClassifier extends Classifier permits Tree, SmallNe
             Arrays.fill(out[0], 0, count, 0);
             for (float[] feature : in) {
               // Times 0, nothing is left of a value unless it is not finite.
-Matrices.addScaled(feature, 0, out[0], count);
+              Matrices.addScaled(feature, 0, out[0], count);
             }
             kernel.apply(in, each, count);
             Matrices.addScaled(each[label], 1, out[0], count);
@@ -60,5 +60,4 @@ Matrices.addScaled(feature, 0, out[0], count);
 
   @Override
   default void close() {}
-
 }

@@ -22,7 +22,11 @@ public enum PixelMethod {
    * @param onEpoch hears the mean cross-entropy of each epoch
    */
   public record Schedule(
-      int depth, int epochs, long seed, Progress.Task progress, java.util.function.DoubleConsumer onEpoch) {}
+      int depth,
+      int epochs,
+      long seed,
+      Progress.Task progress,
+      java.util.function.DoubleConsumer onEpoch) {}
 
   public String key() {
     return name().toLowerCase(Locale.ROOT);

@@ -36,7 +36,9 @@ final class TreeGrower {
   Tree grow(int depth, Progress.Task progress) {
     SortedFeature[] sorted = new SortedFeature[sample.features()];
     Workers.forEach(
-        sorted.length, Progress.Task.NONE, () -> f -> sorted[f] = SortedFeature.of(sample.column(f)));
+        sorted.length,
+        Progress.Task.NONE,
+        () -> f -> sorted[f] = SortedFeature.of(sample.column(f)));
     nodes.add(Tree.Node.leaf(sample.counts(classes)));
     List<Integer> open = isMixed(0) ? List.of(0) : List.of();
     for (int level = 0; level < depth && !open.isEmpty(); level++) {
@@ -88,7 +90,8 @@ final class TreeGrower {
       Split split = splits[n];
       if (split.purity() > 0) {
         int[] all = nodes.get(open.get(n)).counts();
-        nodes.set(open.get(n), new Tree.Node(split.feature(), split.threshold(), nodes.size(), all));
+        nodes.set(
+            open.get(n), new Tree.Node(split.feature(), split.threshold(), nodes.size(), all));
         for (int child = 2 * n; child < 2 * n + 2; child++) {
           nodes.add(Tree.Node.leaf(counts[child]));
           if (isMixed(nodes.size() - 1)) {
