@@ -121,6 +121,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.groovy</groupId>
+      <artifactId>groovy</artifactId>
+      <version>4.0.28</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.imagej</groupId>
       <artifactId>ij1-patcher</artifactId>
       <version>2.0.0</version>
@@ -139,7 +145,15 @@
         <directory>${project.basedir}</directory>
         <includes>
           <include>plugins.config</include>
+          <include>macros/lessons/*.ijm</include>
         </includes>
+      </resource>
+      <resource>
+        <directory>test-images</directory>
+        <targetPath>${project.build.directory}/lib/spectral-margins/test-images</targetPath>
+        <excludes>
+          <exclude>**/results/**</exclude>
+        </excludes>
       </resource>
     </resources>
 

@@ -19,7 +19,7 @@
         </zipfileset>
         <zipfileset dir="." prefix="lib/spectral-margins"
                     includes="README.md CHANGELOG.md LICENSE docs/** macros/** test-images/** scripts/*.groovy"
-                    excludes="test-images/results/**"/>
+                    excludes="**/results/**"/>
         <zipfileset file="scripts/margins" filemode="755"/>
         <zipfileset file="scripts/margins.cmd"/>
       </zip>

@@ -28,6 +28,7 @@ import org.spectralmargins.commands.polarimetry.DecomposeMueller;
 import org.spectralmargins.commands.polarimetry.MeasureMueller;
 import org.spectralmargins.commands.polarimetry.ShowMaps;
 import org.spectralmargins.commands.polarimetry.ShowMosaic;
+import org.spectralmargins.commands.samples.OpenSample;
 import org.spectralmargins.commands.samples.RunDemo;
 import org.spectralmargins.commands.samples.WriteSampleSlides;
 import org.spectralmargins.image.BadInputException;
@@ -60,6 +61,7 @@ public final class Catalog {
               CompareMargins.class,
               BatchMargins.class,
               RunDemo.class,
+              OpenSample.class,
               WriteSampleSlides.class)
           .map(CommandSpec::new)
           .toList();

@@ -11,6 +11,7 @@ import java.awt.GraphicsEnvironment;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -105,10 +106,15 @@ final class FijiFrontend implements Frontend {
   }
 
   void show(CommandSpec command, Results results) {
-    results.views().forEach(display::show);
-    Tables.showAsResults(command.title(), results.summary());
+    boolean onlyDescribes =
+        !results.views().isEmpty()
+            && results.views().stream().allMatch(View.Image.class::isInstance);
+    Tables.showAsResults(command.title(), results.summary(), onlyDescribes);
     results.notes().forEach(note -> IJ.log(command.title() + ": " + note));
-    IJ.showStatus(command.title() + " is done.");
+    // Pictures come last, so that they lie on top.
+    results.views().stream()
+        .sorted(Comparator.comparing(view -> !(view instanceof View.Sheet)))
+        .forEach(display::show);
   }
 
   /** The margins that we drew on earlier slides are no labels of this one. */

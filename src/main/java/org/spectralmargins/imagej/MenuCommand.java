@@ -15,10 +15,13 @@ import org.spectralmargins.commands.api.Failure;
 /** Runs the command that a menu entry names, with its dialog or with a macro's options. */
 public final class MenuCommand implements PlugIn {
   @Override
-  public void run(String name) {
-    CommandSpec command = Catalog.named(name);
-    String macroOptions = Macro.getOptions();
+  public void run(String argument) {
+    // An entry may fix its command's options, as in "sample name=white".
+    String[] words = argument.split(" ", 2);
+    CommandSpec command = Catalog.named(words[0]);
+    String macroOptions = words.length > 1 ? words[1] : Macro.getOptions();
     boolean scripted = macroOptions != null || GraphicsEnvironment.isHeadless();
+    String status = command.title() + " stopped.";
     try {
       Map<String, String> values =
           scripted
@@ -27,6 +30,7 @@ public final class MenuCommand implements PlugIn {
       IJ.resetEscape();
       FijiFrontend fiji = new FijiFrontend();
       fiji.show(command, command.run(values, fiji));
+      status = command.title() + " is done.";
       if (!scripted) {
         CommandDialog.forgetAttempt(command);
         MacroOptions.record(command.label(), values);
@@ -35,6 +39,7 @@ public final class MenuCommand implements PlugIn {
       report(command, Failure.of(e), scripted);
     } finally {
       IJ.showProgress(1.0);
+      IJ.showStatus("!" + status);
     }
   }
 
@@ -44,11 +49,10 @@ public final class MenuCommand implements PlugIn {
   private static void report(CommandSpec command, Failure failure, boolean scripted) {
     Recorder.setCommand(null);
     failure.defect().ifPresent(IJ::handleException);
-    if (failure.kind() == Failure.Kind.CANCELLED) {
-      IJ.showStatus(failure.message());
-    } else if (scripted) {
+    boolean cancelled = failure.kind() == Failure.Kind.CANCELLED;
+    if (!cancelled && scripted) {
       IJ.log(command.title() + ": " + failure.message());
-    } else {
+    } else if (!cancelled) {
       IJ.error(command.title(), CommandDialog.wrap(failure.message()));
     }
     Interpreter.abort();

@@ -16,6 +16,7 @@ final class Tables {
 
   private static String ourCommand = "";
 
+  private static boolean worthKeeping;
   private static int tablesMoved;
 
   private Tables() {}
@@ -23,8 +24,10 @@ final class Tables {
   /**
    * Puts a summary in the Results table, where macros read it. One-row summaries of one command
    * pile up there, as Measure's rows do. Anything else that was there moves to a window of its own.
+   *
+   * @param onlyDescribes whether the summary merely describes an image, and need not be kept later
    */
-  static synchronized void showAsResults(String command, Table summary) {
+  static synchronized void showAsResults(String command, Table summary, boolean onlyDescribes) {
     ResultsTable results = Analyzer.getResultsTable();
     boolean isOurs = results.equals(ours);
     boolean continues =
@@ -33,7 +36,7 @@ final class Tables {
             && summary.rows().size() == 1
             && List.of(results.getHeadings()).equals(summary.columns());
     if (!continues) {
-      if (results.size() > 0) {
+      if (results.size() > 0 && (worthKeeping || !isOurs)) {
         show(
             isOurs ? ourCommand : "Earlier Results " + ++tablesMoved,
             (ResultsTable) results.clone());
@@ -44,6 +47,7 @@ final class Tables {
     append(summary, results);
     ours = results;
     ourCommand = command;
+    worthKeeping = !onlyDescribes;
     show(RESULTS, results);
   }
 
@@ -62,7 +66,7 @@ final class Tables {
   private static ResultsTable newTable() {
     ResultsTable table = new ResultsTable();
     table.setNaNEmptyCells(true);
-    table.setPrecision(4);
+
     return table;
   }
 
@@ -72,6 +76,10 @@ final class Tables {
       for (int column = 0; column < row.size(); column++) {
         if (row.get(column) instanceof Number number) {
           target.addValue(table.columns().get(column), number.doubleValue());
+          if (number.doubleValue() != 0 && Math.abs(number.doubleValue()) < 1) {
+            // ImageJ's three places would round a focus in square millimetres down to nothing.
+            target.setDecimalPlaces(target.getColumnIndex(table.columns().get(column)), 6);
+          }
         } else {
           target.addValue(table.columns().get(column), row.get(column).toString());
         }

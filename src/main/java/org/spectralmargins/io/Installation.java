@@ -33,6 +33,11 @@ public final class Installation {
     return libraries().resolve("base");
   }
 
+  /** The simulated images that come with the program. */
+  public static Path samples() {
+    return libraries().resolve("test-images");
+  }
+
   /** Beside the code in a build, and one folder up in an installation. */
   public static Path libraries() {
     Path beside = code().resolveSibling(LIBRARIES);

@@ -13,7 +13,7 @@ class CatalogTest {
   void theMenuListsEveryCommandInOrder() throws IOException {
     var entries =
         Files.readAllLines(Path.of("plugins.config")).stream()
-            .filter(line -> line.contains("Margins_Bridge"));
+            .filter(line -> line.matches(".*Margins_Bridge\\(\"\\S*\"\\)"));
 
     assertThat(entries.map(line -> line.replaceFirst(".*?, \"(.*)\", .*\\(\"(.*)\"\\)", "$2 $1")))
         .containsExactlyElementsOf(

@@ -14,6 +14,7 @@ import ij.plugin.frame.RoiManager;
 import java.awt.Window;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.spectralmargins.testing.Launcher;
 
 /** The main job by mouse, then again from the recorded macro. Runs in ImageJ's own JVM. */
@@ -94,6 +95,8 @@ final class DesktopSession {
     run("Train Classifier...", "Positive class", "Tumour", "Epochs", 6, "Save model as", model);
     assertThat(model).exists();
     desktop.screenshot("loss", WindowManager.getImage("Training loss").getWindow());
+    Stream.of("Results", "Plot Spectra")
+        .forEach(title -> ((ij.text.TextWindow) WindowManager.getWindow(title)).close(false));
     closeImages();
     RoiManager.getRoiManager().reset();
   }
@@ -130,8 +133,7 @@ final class DesktopSession {
 
     dialog = desktop.choose("Detect Margins...");
     assertThat(Desktop.field(dialog, "Threshold").getText()).as("remembered").isEqualTo("0.55");
-    Desktop.press(dialog, "Restore defaults");
-    assertThat(Desktop.field(dialog, "Threshold").getText()).isEqualTo("0.5");
+
     picture.getCanvas().zoomIn(0, 0);
     picture.getCanvas().zoomIn(0, 0);
     picture.getWindow().setLocation(0, 125);
@@ -139,7 +141,12 @@ final class DesktopSession {
     RoiManager.getInstance().setLocation(510, 125);
     dialog.setLocation(510, 450);
     WindowManager.getWindow("Results").setBounds(0, 880, 1100, 110);
+    Stream.of("Log", "Outlines")
+        .map(WindowManager::getWindow)
+        .forEach(window -> window.setVisible(false));
     desktop.screenshot("desktop", null);
+    Desktop.press(dialog, "Restore defaults");
+    assertThat(Desktop.field(dialog, "Threshold").getText()).isEqualTo("0.5");
     Desktop.press(dialog, "Cancel");
     Desktop.awaitEnd("Detect Margins...");
     return macro;
