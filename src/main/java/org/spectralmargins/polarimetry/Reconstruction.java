@@ -54,7 +54,8 @@ public final class Reconstruction {
     Cube inverse = PseudoInverse.of(states, statesAreRows);
     if (Elements.isConstant(inverse) && Double.isNaN(Elements.at(inverse, 0, 0)[0])) {
       throw new BadInputException(
-          states.name() + " is singular: its states do not span all four Stokes parameters.");
+          states.name()
+              + " is singular or holds NaN: its states do not span all four Stokes parameters.");
     }
     return inverse;
   }

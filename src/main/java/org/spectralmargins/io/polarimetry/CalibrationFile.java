@@ -51,7 +51,7 @@ public final class CalibrationFile {
     List<Cube> matrices = new ArrayList<>();
     List<CsvFile.Row> block = new ArrayList<>();
     Metadata common = Metadata.of(FileNames.name(file), List.of());
-    for (CsvFile.Row row : NumberTable.read(file, line -> line.cell(0).equals(FORMAT))) {
+    for (CsvFile.Row row : NumberTable.read(file, line -> line.cells().contains(FORMAT))) {
       switch (row.cell(0)) {
         case FORMAT -> requireVersion(file, row);
         case GEOMETRY -> common = LightPath.named(row.cell(1), file.toString()).mark(common);

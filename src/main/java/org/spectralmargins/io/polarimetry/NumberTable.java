@@ -1,6 +1,7 @@
 package org.spectralmargins.io.polarimetry;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -18,16 +19,23 @@ final class NumberTable {
 
   private NumberTable() {}
 
-  /** The rows from the first that is all numbers, or that {@code isHeader} accepts. */
+  /** The rows from the first that holds numbers, or that {@code isHeader} accepts. */
   static List<CsvFile.Row> read(Path file, Predicate<CsvFile.Row> isHeader) {
     List<CsvFile.Row> rows =
-        CsvFile.read(file, row -> isNumbers(split(row)) || isHeader.test(split(row))).stream()
+        CsvFile.read(file, row -> isData(split(row)) || isHeader.test(split(row))).stream()
             .map(NumberTable::split)
             .toList();
     if (rows.isEmpty()) {
       throw new BadInputException(file + " has no row of four or more numbers.");
     }
-    return rows;
+    int margin =
+        rows.stream()
+            .mapToInt(row -> (int) row.cells().stream().takeWhile(String::isEmpty).count())
+            .min()
+            .orElseThrow();
+    return rows.stream()
+        .map(row -> new CsvFile.Row(row.line(), row.cells().subList(margin, row.cells().size())))
+        .toList();
   }
 
   /** The numbers of a row, which must have {@code count} of them. */
@@ -42,7 +50,7 @@ final class NumberTable {
 
   static double number(Path file, CsvFile.Row row, int column) {
     double value = row.number(column);
-    if (Double.isNaN(value) && !row.cell(column).equalsIgnoreCase("nan")) {
+    if (Double.isNaN(value) && !isNumber(row, column)) {
       throw new BadInputException(
           "Line %s of %s has \"%s\" where a number belongs."
               .formatted(row.line(), file, row.cell(column)));
@@ -70,14 +78,14 @@ final class NumberTable {
    * the last 16 of 16 or 17 numbers. Any other table is one matrix as it is written.
    */
   static Cube matrices(Path file) {
-    List<CsvFile.Row> rows =
-        read(file, row -> ElementOrder.places(row.cells(), 4, 4).isPresent() && !isNumbers(row));
+    List<CsvFile.Row> rows = read(file, NumberTable::namesElements);
     CsvFile.Row top = rows.get(0);
     int count = top.cells().size();
-    if (isNumbers(top) && count != 16 && count != 17) {
+    boolean named = namesElements(top);
+    if (!named && count != 16 && count != 17) {
       return CalibrationFile.read(file);
     }
-    boolean named = !isNumbers(top);
+
     int[] columns =
         named
             ? ElementOrder.places(top.cells(), 4, 4).orElseThrow()
@@ -100,20 +108,32 @@ final class NumberTable {
         body.size(), 1, named ? metadata : MatrixFiles.flat(metadata.name(), 16), planes);
   }
 
-  private static boolean isNumbers(CsvFile.Row row) {
-    return row.cells().size() >= 4
-        && IntStream.range(0, row.cells().size())
-            .allMatch(i -> !Double.isNaN(row.number(i)) || row.cell(i).equalsIgnoreCase("nan"));
+  private static boolean namesElements(CsvFile.Row row) {
+    return ElementOrder.places(row.cells(), 4, 4).isPresent()
+        && countNumbers(row) < row.cells().size();
+  }
+
+  /** A row with a damaged cell is still data, to be refused and not skipped as a title. */
+  private static boolean isData(CsvFile.Row row) {
+    int count = row.cells().size();
+    return count >= 4 && !row.cell(0).matches("(?s)[#;%].*") && 4 * countNumbers(row) >= 3L * count;
+  }
+
+  private static long countNumbers(CsvFile.Row row) {
+    return IntStream.range(0, row.cells().size()).filter(i -> isNumber(row, i)).count();
+  }
+
+  private static boolean isNumber(CsvFile.Row row, int column) {
+    return !Double.isNaN(row.number(column)) || row.cell(column).equalsIgnoreCase("nan");
   }
 
   /** Drops the empty cells at the end, and splits a row of one cell at its spaces. */
   private static CsvFile.Row split(CsvFile.Row row) {
-    int count = row.cells().size();
-    while (row.cell(count - 1).isEmpty()) {
-      count--;
+    List<String> cells = new ArrayList<>(row.cells());
+    while (cells.get(cells.size() - 1).isEmpty()) {
+      cells.remove(cells.size() - 1);
     }
     return new CsvFile.Row(
-        row.line(),
-        count == 1 ? List.of(SPACES.split(row.cell(0))) : row.cells().subList(0, count));
+        row.line(), cells.size() == 1 ? List.of(SPACES.split(cells.get(0))) : cells);
   }
 }

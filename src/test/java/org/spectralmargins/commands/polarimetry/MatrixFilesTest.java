@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -142,6 +143,28 @@ class MatrixFilesTest {
         .contains("is an input");
     Files.delete(series.resolve(pattern.formatted(1, 1)));
     assertThat(refusal(member)).contains(FileNames.name(member));
+  }
+
+  @Test
+  void aDamagedFirstLineIsNotSkippedAsATitle() throws IOException {
+    var line = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1\n";
+    var file =
+        Files.writeString(
+            folder.resolve("list.txt"), "Run 2\n" + line.replace("0 1\n", "0 n/a\n") + line);
+    assertThat(refusal(file)).contains("Line 2", "n/a");
+  }
+
+  @Test
+  void aTableWithTitlesAndEmptyCellsKeepsItsColumns() throws IOException {
+    var names =
+        IntStream.range(0, 16)
+            .mapToObj(k -> "M" + (k / 4 + 1) + (k % 4 + 1))
+            .collect(Collectors.joining(";"));
+    var file =
+        Files.writeString(
+            folder.resolve("list.csv"),
+            "Run 2;;\r\nnote;" + names + "\r\n;2;0,5" + ";0".repeat(14) + ";\r\n");
+    assertThat(Matrices.decompose(folder, file).get("diattenuation")).containsExactly(0.25f);
   }
 
   @Test
