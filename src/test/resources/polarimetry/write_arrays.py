@@ -1,4 +1,4 @@
-"""Writes the arrays beside it with NumPy, SciPy and h5py, for MatrixFilesTest.
+"""Writes the arrays beside it with NumPy, SciPy, h5py and tifffile, for MatrixFilesTest.
 
 Each is one Mueller image of 3 rows and 5 columns, in which m00 is
 1000 + 10 y + x and every other element is 10 row + column.
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import h5py  # type: ignore[import-untyped]
 import numpy as np
+import tifffile
 from scipy.io import savemat  # type: ignore[import-untyped]
 
 here = Path(__file__).parent
@@ -24,6 +25,10 @@ np.save(here / "16hw.npy", by_rows.transpose(2, 0, 1).astype("i4").copy())
 np.save(here / "hw16_by_columns.npy", by_columns.astype("f4"))
 np.savez_compressed(here / "one.npz", M11=m00, MM=image, mask=m00 > 0)
 np.savez(here / "two.npz", MM=image.astype("f4"), nM=np.ones_like(image, "f4"))
+tifffile.imwrite(here / "doubles.tif", by_rows.transpose(2, 0, 1))
+for name, kind in {"floats_by_pixel.tif": "f4", "shorts_by_pixel.tif": "u2"}.items():
+    samples = by_rows.astype(kind)
+    tifffile.imwrite(here / name, samples, photometric="minisblack", planarconfig="contig")
 savemat(here / "v5.mat", {"M": image, "note": "text"})
 savemat(here / "v7.mat", {"M11s": m00, "s": {"M": by_columns}}, do_compression=True)
 

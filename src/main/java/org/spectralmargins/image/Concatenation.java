@@ -40,17 +40,30 @@ public final class Concatenation {
 
   private static BlockReader reader(List<Cube> parts) {
     List<BlockReader> readers = parts.stream().map(Cube::reader).toList();
-    return (region, first, planes) -> {
-      for (int part = 0, start = 0; part < parts.size(); part++) {
-        int end = start + parts.get(part).channelCount();
-        int from = Math.max(start, first);
-        int to = Math.min(end, first + planes.length);
-        if (from < to) {
-          readers
-              .get(part)
-              .read(region, from - start, Arrays.copyOfRange(planes, from - first, to - first));
+    return new BlockReader() {
+      @Override
+      public void read(Region region, int first, float[][] planes) {
+        for (int part = 0, start = 0; part < parts.size(); part++) {
+          int end = start + parts.get(part).channelCount();
+          int from = Math.max(start, first);
+          int to = Math.min(end, first + planes.length);
+          if (from < to) {
+            readers
+                .get(part)
+                .read(region, from - start, Arrays.copyOfRange(planes, from - first, to - first));
+          }
+          start = end;
         }
-        start = end;
+      }
+
+      @Override
+      public double[] readExactly(Region region, int channel) {
+        int part = 0;
+        int rest = channel;
+        while (rest >= parts.get(part).channelCount()) {
+          rest -= parts.get(part++).channelCount();
+        }
+        return readers.get(part).readExactly(region, rest);
       }
     };
   }

@@ -51,7 +51,15 @@ public final class TiffStack {
   public static Cube open(Path file) throws IOException {
     TiffPages.requireWhole(file);
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
-    FileInfo[] pages = new TiffDecoder(folder + File.separator, FileNames.name(file)).getTiffInfo();
+    FileInfo[] pages;
+    try {
+      pages = new TiffDecoder(folder + File.separator, FileNames.name(file)).getTiffInfo();
+    } catch (IOException refusal) {
+      if (TiffRasters.canReadDespite(refusal)) {
+        return TiffRasters.open(file);
+      }
+      throw refusal;
+    }
     if (pages == null || pages.length == 0) {
       throw new IOException("it is not a classic TIFF file");
     }

@@ -60,7 +60,10 @@ class MatrixFilesTest {
         "two.npz#MM",
         "v5.mat",
         "v73.mat",
-        "v73.mat#M"
+        "v73.mat#M",
+        "doubles.tif",
+        "floats_by_pixel.tif",
+        "shorts_by_pixel.tif"
       })
   void arraysOfMatrices(String name) {
     assertImage(ARRAYS.resolve(name));
@@ -84,7 +87,16 @@ class MatrixFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"hw44.npy", "one.npz", "v5.mat", "v7.mat", "v73.mat"})
+  @ValueSource(
+      strings = {
+        "hw44.npy",
+        "one.npz",
+        "v5.mat",
+        "v7.mat",
+        "v73.mat",
+        "doubles.tif",
+        "floats_by_pixel.tif"
+      })
   void cutFilesAreRefused(String name) throws IOException {
     var bytes = Files.readAllBytes(ARRAYS.resolve(name));
     for (int length : new int[] {0, 9, 100, bytes.length / 2}) {
