@@ -43,6 +43,11 @@ final class EngineLauncher {
     command.addAll(List.of("-cp", code + File.pathSeparator + jars() + File.separator + "*", MAIN));
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().putIfAbsent("TF_CPP_MIN_LOG_LEVEL", "2");
+    if (System.getProperty("os.arch").equals("amd64")) {
+      // Left alone, TensorFlow uses oneDNN's fused kernels only with AVX-512. They gain on AVX2
+      // too.
+      builder.environment().putIfAbsent("TF_ENABLE_ONEDNN_OPTS", "1");
+    }
     return builder.start();
   }
 

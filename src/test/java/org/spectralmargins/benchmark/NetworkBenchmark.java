@@ -7,22 +7,35 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.margin.map.Mapper;
+import org.spectralmargins.testing.Cli;
 
 /**
- * Prints the seconds that a model file takes for one patch, from Java arrays to probabilities, and
- * the peak memory of this JVM and its engine together. Arguments: the model, and an image to map.
+ * Prints the time that an imported network takes for a patch, and the peak memory of this JVM and
+ * its engine together. Arguments: a Hugging Face folder with a patch.hdr in it, and the precision.
  */
 public final class NetworkBenchmark {
   private NetworkBenchmark() {}
 
   public static void main(String[] arguments) throws IOException {
-    try (var model = Model.open(Path.of(arguments[0]), Progress.NONE)) {
-      var image = CubeFiles.open(Path.of(arguments[1]));
+    var patch = Path.of(arguments[0], "patch.hdr");
+    var file = patch.resolveSibling("model.zip");
+    Cli.ok(
+        "import-model",
+        "--input",
+        arguments[0],
+        "--like",
+        patch,
+        "--precision",
+        arguments[1],
+        "--output",
+        file);
+    try (var model = Model.open(file, Progress.NONE)) {
+      var image = CubeFiles.open(patch);
       // Loading classifies a trial patch, which warms the network up.
       model.classifier();
       long start = System.nanoTime();
       var patches = Mapper.plain(image, model, Progress.NONE).patches();
-      System.out.println("seconds " + (System.nanoTime() - start) / 1e9 / patches.size());
+      System.out.println("ms " + (System.nanoTime() - start) / 1e6 / patches.size());
       System.out.println("probability " + patches.get(0).probability());
       double gigabytes = peakGigabytes(ProcessHandle.current());
       for (var engine : ProcessHandle.current().children().toList()) {

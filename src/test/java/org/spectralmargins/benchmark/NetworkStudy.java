@@ -43,6 +43,8 @@ public final class NetworkStudy {
     ROWS.put("vit-rgb", "--model vit");
     ROWS.put("convnext-rgb", "--model convnext --bands rgb");
     ROWS.put("timesformer-published", "--model timesformer --augment published");
+    ROWS.put("vit-rgb-published", "--model vit --augment published");
+    ROWS.put("convnext-rgb-published", "--model convnext --bands rgb --augment published");
     ROWS.put("convnext-none", "--model convnext --augment none");
     ROWS.put("convnext-published", "--model convnext --augment published");
   }

@@ -55,6 +55,25 @@ class ImageJIT {
   }
 
   @Test
+  void theFiveNetworksAreComparedByOneMacro() throws Exception {
+    var slides = copyOfSamples();
+    var argument =
+        "%s/dataset.csv|Tumour|%s/five|side=16 epochs=1 steps=1".formatted(slides, slides);
+
+    var log = imageJ.runHeadless(Path.of("macros/Compare_Five_Networks.ijm"), argument);
+
+    assertThat(log).contains("The comparison is in");
+    assertThat(slides.resolve("five/metrics.csv"))
+        .content()
+        .contains(
+            "timesformer.zip",
+            "timesformer-no-augmentation",
+            "convnext.zip",
+            "vit-rgb",
+            "convnext-rgb");
+  }
+
+  @Test
   void aHeadlessMacroStopsAtBadInput() throws Exception {
     var macro =
         Files.writeString(

@@ -7,11 +7,13 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.margins.DetectMargins;
@@ -75,14 +77,16 @@ public final class ImportModel extends MarginsCommand {
       label = "Outputs",
       description = "What a SavedModel gives. With auto, trial patches tell.",
       choices = {"auto", "probabilities", "logits"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String scores = "auto";
 
   @Parameter(
       label = "Precision",
       description = Help.PRECISION,
       choices = {"fp32", "bf16"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String precision = "fp32";
 
   @Parameter(

@@ -90,14 +90,16 @@ public final class TrainClassifier extends FeatureCommand {
           "This and the keys up to precision are for timesformer, convnext and vit. Base is the"
               + " published size; auto is tiny, or that of the pretrained weights.",
       choices = {AUTO, "tiny", "small", "base"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String size = AUTO;
 
   @Parameter(
       label = "Bands",
       description = "What the network sees. With auto, vit sees RGB and the others all bands.",
       choices = {AUTO, "all", "rgb"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String bands = AUTO;
 
   @Parameter(
@@ -106,7 +108,8 @@ public final class TrainClassifier extends FeatureCommand {
       required = false,
       min = "1",
       max = "64",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer frameBands;
 
   @Parameter(
@@ -116,7 +119,8 @@ public final class TrainClassifier extends FeatureCommand {
       required = false,
       min = "16",
       max = "1024",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer side;
 
   @Parameter(
@@ -124,20 +128,23 @@ public final class TrainClassifier extends FeatureCommand {
       description = "A Hugging Face folder to start from, with config.json and model.safetensors.",
       style = FileWidget.DIRECTORY_STYLE,
       required = false,
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable File weights;
 
   @Parameter(
       label = "Freeze the backbone",
       description = "Trains only the last layer on top of the pretrained weights.",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private boolean frozen;
 
   @Parameter(
       label = "Augmentation",
       description = "The preset of RandAugment.",
       choices = {"default", "published", "none"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String augment = "default";
 
   @Parameter(
@@ -146,7 +153,8 @@ public final class TrainClassifier extends FeatureCommand {
       required = false,
       min = "1",
       max = "4096",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer batch;
 
   @Parameter(
@@ -155,7 +163,8 @@ public final class TrainClassifier extends FeatureCommand {
       required = false,
       min = "0",
       max = "1",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Double rate;
 
   @Parameter(
@@ -164,14 +173,16 @@ public final class TrainClassifier extends FeatureCommand {
       required = false,
       min = "1",
       max = "100000",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer steps;
 
   @Parameter(
       label = "Precision",
       description = Help.PRECISION,
       choices = {"fp32", "bf16"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String precision = "fp32";
 
   @Parameter(

@@ -19,6 +19,17 @@ record Layers(Ops tf, Weights weights) {
     return biased(name, linear(name, x, outputs));
   }
 
+  /** Two square dense layers in a row. Multiplying their kernels first halves the work. */
+  Operand<TFloat32> denseTwice(String first, String second, Operand<TFloat32> x) {
+    long width = width(x);
+    Operand<TFloat32> inner = kernel(first, width, width);
+    Operand<TFloat32> outer = kernel(second, width, width);
+    Operand<TFloat32> innerBias =
+        reshape(weights.add(first + ".bias", Weights.Initializer.ZEROS, width), 1, width);
+    Operand<TFloat32> bias = reshape(biased(second, times(innerBias, outer)), width);
+    return tf.nn.biasAdd(times(x, tf.linalg.matMul(outer, inner)), bias);
+  }
+
   /** A dense layer without its bias. */
   Operand<TFloat32> linear(String name, Operand<TFloat32> x, long outputs) {
     return times(x, kernel(name, outputs, width(x)));

@@ -134,12 +134,15 @@ final class TransformerNetwork {
     Operand<TFloat32> normal = normalize(name + "temporal_layernorm", x);
     Operand<TFloat32> attended =
         attend(name + "temporal_attention", normal, frames, rollout::addAcrossFrames);
-    return layers.dense(name + "temporal_dense", attended, width);
+    return layers.denseTwice(
+        name + "temporal_attention.output.dense", name + "temporal_dense", attended);
   }
 
   private Operand<TFloat32> withinFrames(String name, Operand<TFloat32> x) {
     Operand<TFloat32> normal = normalize(name + "layernorm_before", x);
-    return attend(name + "attention", normal, places + 1, rollout::addWithinFrames);
+    Operand<TFloat32> attended =
+        attend(name + "attention", normal, places + 1, rollout::addWithinFrames);
+    return layers.dense(name + "attention.output.dense", attended, width);
   }
 
   /** Self-attention within each run of {@code length} rows. */
@@ -158,7 +161,7 @@ final class TransformerNetwork {
     Operand<TFloat32> attention = tf.nn.softmax(layers.scaled(scores, 1 / Math.sqrt(headWidth)));
     observer.accept(attention);
     Operand<TFloat32> mixed = tf.train.batchMatMul(attention, qkv.get(2), TFloat32.class);
-    return layers.dense(name + ".output.dense", rows(layers.transpose(mixed, 0, 2, 1, 3)), width);
+    return rows(layers.transpose(mixed, 0, 2, 1, 3));
   }
 
   /** TimeSformer keeps the three in one weight. Splitting that is cheaper than splitting tokens. */

@@ -32,17 +32,23 @@ import org.spectralmargins.spectral.Tissue;
  */
 final class PatchStore implements AutoCloseable {
   private static final long MOST_SCRATCH_BYTES = 32L << 30;
-  private static final int MEASURED_PATCHES = 128;
+
+  /** Patches that are enlarged take more room than their slides, and are quick to cut again. */
+  private static final long MOST_ENLARGED_BYTES = 1L << 30;
+
+  private static final int MEASURED_PATCHES = 64;
   private static final double LEAST_DEVIATION = 0.01;
 
   private final List<Sites.Site> sites;
   private final Design design;
+  private final long mostBytes;
   private final IdentityHashMap<Slide, Cube> features = new IdentityHashMap<>();
   private @Nullable FileChannel scratch;
 
   PatchStore(List<Sites.Site> sites, Design design, ModelInput input) {
     this.sites = sites;
     this.design = design;
+    this.mostBytes = design.side() > input.patchPx() ? MOST_ENLARGED_BYTES : MOST_SCRATCH_BYTES;
     for (Sites.Site site : sites) {
       features.computeIfAbsent(
           site.slide(),
@@ -62,7 +68,7 @@ final class PatchStore implements AutoCloseable {
   /** Fills the scratch file, if there is room for one. It is gone even if the JVM is killed. */
   void cutAhead(Progress.Task progress) throws IOException {
     File folder = new File(System.getProperty("java.io.tmpdir"));
-    if (size() * design.patchBytes() > Math.min(MOST_SCRATCH_BYTES, folder.getUsableSpace() / 2)) {
+    if (size() * design.patchBytes() > Math.min(mostBytes, folder.getUsableSpace() / 2)) {
       return;
     }
     FileChannel file =

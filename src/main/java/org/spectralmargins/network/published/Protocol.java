@@ -44,6 +44,11 @@ record Protocol(
   /** One pass through a small dataset would be a handful of steps, and would teach nothing. */
   private static final int LEAST_STEPS = 100;
 
+  /** Small batches are made several ahead, since some draws of RandAugment take much longer. */
+  private static final int MOST_AHEAD = 8;
+
+  private static final int BYTES_AHEAD = 32 << 20;
+
   /** A prediction has no backward pass. */
   private static final double PREDICTION_COST = 1 / 3.0;
 
@@ -160,17 +165,18 @@ record Protocol(
     return probabilities.array();
   }
 
-  /** Makes each request while the engine works on the one before. */
+  /** Makes each request while the engine works on earlier ones. */
   private void stream(int count, IntFunction<Request> requests, Consumer<float[]> answers) {
+    long ahead =
+        Math.max(1, Math.min(MOST_AHEAD, BYTES_AHEAD / design.batch() / design.patchBytes()));
     Deque<Engine.Answer> open = new ArrayDeque<>();
-    for (int i = 0; i < count || !open.isEmpty(); i++) {
-      if (i < count) {
-        open.add(engine.send(requests.apply(i)));
-      }
-      if (i > 0) {
+    for (int i = 0; i < count; i++) {
+      open.add(engine.send(requests.apply(i)));
+      if (open.size() > ahead) {
         answers.accept(open.remove().get());
       }
     }
+    open.forEach(answer -> answers.accept(answer.get()));
   }
 
   private Request.Tensor batch(

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.network.Fixtures;
+import org.spectralmargins.testing.Announcements;
 import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
 import org.tensorflow.Graph;
@@ -167,6 +168,30 @@ class ImportModelTest {
     Cli.ok(importing(Fixtures.folder("vit"), image, "--precision", "bf16"));
 
     assertThat(detect(image)).containsExactly(expected("vit"), within(0.02));
+  }
+
+  @Test
+  void aCrashInTheTrialOfBf16LeavesFp32() throws IOException {
+    var image = save(Fixtures.strip(3));
+    Cli.ok(importing(Fixtures.folder("vit"), image, "--precision", "bf16"));
+    var earlier = ProcessHandle.current().children().toList();
+    var crashing =
+        new Announcements() {
+          @Override
+          public void update(String task, double fraction) {
+            if (task.equals("Waiting for TensorFlow") && text().isEmpty()) {
+              ProcessHandle.current()
+                  .children()
+                  .filter(child -> !earlier.contains(child))
+                  .forEach(ProcessHandle::destroyForcibly);
+            }
+          }
+        };
+
+    var run = crashing.run("detect", "--input", image, "--model", model(), "--refine", false);
+
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(crashing.text()).contains("bf16 failed a trial");
   }
 
   @ParameterizedTest
