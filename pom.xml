@@ -127,6 +127,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.micro-manager.mmcorej</groupId>
+      <artifactId>MMCoreJ</artifactId>
+      <version>10.1.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.imagej</groupId>
       <artifactId>ij1-patcher</artifactId>
       <version>2.0.0</version>

@@ -18,12 +18,13 @@ class ArchitectureTest {
           List.of("imagej", "cli"),
           List.of("commands"),
           List.of("demo", "batch"),
+          List.of("scan"),
           List.of("report"),
           List.of("evaluation"),
           List.of("margin", "network"),
-          List.of("learn"),
+          List.of("learn", "microscope"),
           List.of("io", "augment", "phantom"),
-          List.of("spectral", "polarimetry"),
+          List.of("spectral", "polarimetry", "focus"),
           List.of("image"));
 
   private static final JavaClasses SOURCE =
@@ -70,7 +71,8 @@ class ArchitectureTest {
   void theMathematicsKnowsNeitherImageJNorFiles() {
     noClasses()
         .that()
-        .resideInAnyPackage(ours(List.of("image", "spectral", "polarimetry", "augment", "phantom")))
+        .resideInAnyPackage(
+            ours(List.of("image", "focus", "spectral", "polarimetry", "augment", "phantom")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("ij..", "java.nio.file..", "org.scijava..")

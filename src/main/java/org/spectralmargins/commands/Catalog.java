@@ -2,6 +2,13 @@ package org.spectralmargins.commands;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.spectralmargins.commands.acquire.AcquireMuellerImage;
+import org.spectralmargins.commands.acquire.AcquireReferences;
+import org.spectralmargins.commands.acquire.BrennerAutofocus;
+import org.spectralmargins.commands.acquire.ConnectMicroscope;
+import org.spectralmargins.commands.acquire.MoveStage;
+import org.spectralmargins.commands.acquire.ScanSlide;
+import org.spectralmargins.commands.acquire.SnapCube;
 import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Suggestion;
@@ -60,6 +67,13 @@ public final class Catalog {
               DetectMargins.class,
               CompareMargins.class,
               BatchMargins.class,
+              ConnectMicroscope.class,
+              MoveStage.class,
+              SnapCube.class,
+              AcquireReferences.class,
+              AcquireMuellerImage.class,
+              BrennerAutofocus.class,
+              ScanSlide.class,
               RunDemo.class,
               OpenSample.class,
               WriteSampleSlides.class)

@@ -2,33 +2,50 @@ package org.spectralmargins.demo;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.io.labels.OutlineLabels;
+import org.spectralmargins.io.labels.RoiSetFile;
+import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.margin.Comparison;
 import org.spectralmargins.margin.Detection;
+import org.spectralmargins.microscope.Connection;
+import org.spectralmargins.microscope.Profile;
+import org.spectralmargins.microscope.simulator.Simulation;
+import org.spectralmargins.microscope.simulator.SlideSpecimen;
 import org.spectralmargins.network.CompactKind;
 import org.spectralmargins.phantom.slide.SimulatedSlide;
+import org.spectralmargins.report.Figure;
 import org.spectralmargins.report.MarginReport;
+import org.spectralmargins.scan.Layout;
+import org.spectralmargins.scan.ScanSettings;
+import org.spectralmargins.scan.ScanSummary;
+import org.spectralmargins.scan.ScannedSlide;
 
 /**
- * The main job from end to end: train on simulated patients, then outline one that the model never
- * saw.
+ * The main job from end to end: train on simulated patients, then scan and outline one that the
+ * model never saw.
  *
  * @param comparison the outline against the simulator's truth
  */
 public record Demo(MarginReport report, Comparison comparison) {
-  private static final SimulatedStudy.Size SIZE = new SimulatedStudy.Size(9, 640, 1.6, 16);
+  private static final SimulatedStudy.Size SIZE =
+      new SimulatedStudy.Size(9, 640, SlideSpecimen.PIXEL_SIZE_UM, SlideSpecimen.BANDS);
   private static final double THRESHOLD = 0.5;
 
-  /** Runs the demo, and leaves the slides, the model and the results in a folder. */
-  public static Demo run(Path folder, int seed, Progress progress, Consumer<Training.Epoch> onEpoch)
+  /** Runs the demo, and leaves the slides, the model, the scan and the results in a folder. */
+  public static Demo run(
+      Path folder,
+      int seed,
+      Progress progress,
+      Consumer<Training.Epoch> onEpoch,
+      Optional<Consumer<Figure>> screen)
       throws IOException {
     SimulatedStudy study = new SimulatedStudy(SIZE, seed, progress);
     study.write(folder.resolve("slides"), progress);
@@ -39,25 +56,41 @@ public record Demo(MarginReport report, Comparison comparison) {
     new Training(split, tumour, OptionalInt.empty(), OptionalInt.empty(), seed, progress, onEpoch)
         .run(new CompactKind(), modelFile);
 
-    Detection detection;
-    try (Model model = Model.open(modelFile, progress)) {
-      detection = Detection.of(study.calibrate(study.unseen()), model, THRESHOLD, true, progress);
+    ScannedSlide slide;
+    OutlineLabels truth;
+    try (Model model = Model.open(modelFile, progress);
+        Connection simulator =
+            Connection.open(
+                Profile.simulated(Simulation.DEFAULT),
+                study.unseen().seed(),
+                /* polarimeter= */ false)) {
+      ScanSettings settings =
+          ScanSettings.standard(new Layout.Grid(3, 3, null, null), simulator.specimenName());
+      slide =
+          ScannedSlide.scan(
+              simulator,
+              settings,
+              new ScanFolder(folder.resolve("simulated_scan")),
+              Optional.of(model),
+              THRESHOLD,
+              screen,
+              progress);
+      truth = simulator.truth(slide.manifest()).orElseThrow();
     }
-    MarginReport report = new MarginReport(detection, List.of());
+    RoiSetFile.write(truth.areas(), Optional.empty(), folder.resolve("simulated_truth.zip"));
+    // The folder is about to be moved or deleted, and the picture is shown after that.
+    Detection detection =
+        slide.detection().orElseThrow().withImage(slide.mosaic().inMemory(Progress.Task.NONE));
+    MarginReport report = new MarginReport(detection, new ScanSummary(slide.manifest()).notes());
     report.write(folder, progress);
     Comparison comparison =
-        Comparison.of(
-            detection.labels(), study.unseen().truth(), SimulatedSlide.TUMOUR, Optional.empty());
+        Comparison.of(detection.labels(), truth, SimulatedSlide.TUMOUR, Optional.empty());
     comparison.table().write(folder.resolve("comparison.csv"));
     return new Demo(report, comparison);
   }
 
   /** How close the outline came, then the margin's measurements. */
   public Table summary() {
-    Table.Row row = Table.row();
-    for (Table table : List.of(comparison.table(), report.summary())) {
-      table.columns().forEach(column -> row.with(column, table.get(0, column)));
-    }
-    return row.table();
+    return comparison.table().beside(report.summary());
   }
 }

@@ -29,7 +29,7 @@ public final class SimulatedStudy {
   private final Cube dark;
 
   /** One patient's raw cube, and the true outlines on it. */
-  public record Case(String patient, Cube raw, OutlineLabels truth) {}
+  public record Case(String patient, long seed, Cube raw, OutlineLabels truth) {}
 
   /** How much of a study there is. */
   public record Size(int patients, int sidePx, double pixelSizeUm, int bands) {}
@@ -44,13 +44,15 @@ public final class SimulatedStudy {
     for (int i = 1; i <= size.patients(); i++) {
       String patient = "simulated_slide_" + i;
       double sideUm = size.sidePx() * size.pixelSizeUm();
-      SimulatedSlide slide = new SimulatedSlide(1000 * seed + i, sideUm, sideUm);
+      long slideSeed = 1000 * seed + i;
+      SimulatedSlide slide = new SimulatedSlide(slideSeed, sideUm, sideUm);
       Cube raw = camera.expose(slide.transmittance(size.pixelSizeUm(), wavelengthsNm));
       OutlineLabels truth =
           new OutlineLabels(patient, slide.truth(size.pixelSizeUm()), Optional.of(Extent.of(raw)));
       cases.add(
           new Case(
               patient,
+              slideSeed,
               raw.withName(patient).inMemory(progress.task("Simulating patient " + i)),
               truth));
     }

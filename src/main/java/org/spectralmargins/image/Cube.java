@@ -118,6 +118,24 @@ public record Cube(
         () -> new ChannelSelection(reader(), channels));
   }
 
+  /** The part that lies in a region. */
+  public Cube crop(Region part) {
+    Supplier<BlockReader> cropped =
+        () -> {
+          BlockReader source = reader();
+          return (region, first, planes) ->
+              source.read(
+                  new Region(
+                      part.x() + region.x(),
+                      part.y() + region.y(),
+                      region.width(),
+                      region.height()),
+                  first,
+                  planes);
+        };
+    return new Cube(part.width(), part.height(), metadata, access, cropped);
+  }
+
   /** The cube with each sample changed in place, block by block. */
   public Cube map(Metadata newMetadata, SampleOperator operator) {
     Supplier<BlockReader> mapped =

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -38,6 +39,9 @@ final class Display {
   private final Progress progress;
   private final Map<String, PlotWindow> plots = new HashMap<>();
 
+  /** The figures that are still growing, by the names of their pictures. */
+  private final Map<String, ImagePlus> growing = new ConcurrentHashMap<>();
+
   Display(Progress progress) {
     this.progress = progress;
   }
@@ -55,6 +59,18 @@ final class Display {
       showChart(curves.chart());
     } else if (view instanceof View.Sheet sheet) {
       Tables.show(sheet.title(), sheet.table());
+    }
+  }
+
+  /** Shows a view that a later one of the same name replaces, unless the user closes it. */
+  void showLive(View view) {
+    if (view instanceof View.Annotated annotated) {
+      String name = annotated.figure().picture().image().name();
+      if (isWatched() && (!growing.containsKey(name) || isOpen(growing.get(name)))) {
+        growing.put(name, showFigure(annotated.figure(), false));
+      }
+    } else {
+      show(view);
     }
   }
 
@@ -90,8 +106,13 @@ final class Display {
     return channels;
   }
 
-  private void showFigure(Figure figure, boolean toRoiManager) {
+  private ImagePlus showFigure(Figure figure, boolean toRoiManager) {
     ImagePlus image = toImage(atFullSize(figure.picture(), figure.extent()));
+    ImagePlus earlier = growing.get(figure.picture().image().name());
+    if (earlier != null && isOpen(earlier)) {
+      earlier.setImage(image);
+      image = earlier;
+    }
     Overlay overlay = new Overlay();
     if (figure.probability() != null) {
       ImageRoi tint =
@@ -113,6 +134,15 @@ final class Display {
     if (toRoiManager && !GraphicsEnvironment.isHeadless()) {
       addToRoiManager(figure.outlines(), Optional.of(figure.extent()));
     }
+    return image;
+  }
+
+  private static boolean isWatched() {
+    return !GraphicsEnvironment.isHeadless() && !ij.macro.Interpreter.isBatchMode();
+  }
+
+  private static boolean isOpen(ImagePlus image) {
+    return image.getProcessor() != null;
   }
 
   private void showTinted(View.Tinted view) {
@@ -147,7 +177,7 @@ final class Display {
   }
 
   private void showChart(Chart chart) {
-    if (GraphicsEnvironment.isHeadless() || ij.macro.Interpreter.isBatchMode()) {
+    if (!isWatched()) {
       return;
     }
     PlotWindow window = plots.get(chart.title());

@@ -97,7 +97,7 @@ final class FijiFrontend implements Frontend {
 
   @Override
   public void showLive(View view) {
-    display.show(view);
+    display.showLive(view);
   }
 
   @Override

@@ -40,6 +40,15 @@ public record Table(List<String> columns, List<List<Object>> rows) {
     return new Table(columns, rows.stream().map(row -> row.stream().map(round).toList()).toList());
   }
 
+  /** One row with the columns of this table's first row, and then the other's. */
+  public Table beside(Table other) {
+    Row row = row();
+    for (Table table : List.of(this, other)) {
+      table.columns.forEach(column -> row.with(column, table.get(0, column)));
+    }
+    return row.table();
+  }
+
   /** One cell, by the name of its column. */
   public Object get(int row, String column) {
     return rows.get(row).get(columns.indexOf(column));

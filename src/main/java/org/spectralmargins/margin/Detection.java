@@ -63,6 +63,11 @@ public record Detection(
     return new Detection(image, model.name(), model.card(), threshold, map, margin);
   }
 
+  /** The same detection, on a copy of its image. */
+  public Detection withImage(Cube copy) {
+    return new Detection(copy, modelName, card, threshold, map, margin);
+  }
+
   public Extent extent() {
     return map.extent();
   }

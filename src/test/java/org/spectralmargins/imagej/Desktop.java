@@ -1,5 +1,6 @@
 package org.spectralmargins.imagej;
 
+import ij.IJ;
 import ij.ImageJ;
 import ij.Menus;
 import ij.gui.GenericDialog;
@@ -62,6 +63,36 @@ final class Desktop {
     EventQueue.invokeLater(
         () -> imageJ.actionPerformed(new ActionEvent(item, ActionEvent.ACTION_PERFORMED, label)));
     return (GenericDialog) awaitDialog(GenericDialog.class);
+  }
+
+  void fill(String label, Object... labelsAndValues) throws Exception {
+    var dialog = choose(label);
+    for (int i = 0; i < labelsAndValues.length; i += 2) {
+      field(dialog, (String) labelsAndValues[i]).setText(labelsAndValues[i + 1].toString());
+    }
+    press(dialog, "OK");
+  }
+
+  static void haltOnFailure() {
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace(System.out);
+              System.out.println("ImageJ's log: " + IJ.getLog());
+              Runtime.getRuntime().halt(1);
+            });
+  }
+
+  static void pressEscape() {
+    IJ.getInstance()
+        .keyPressed(
+            new java.awt.event.KeyEvent(
+                IJ.getInstance(),
+                java.awt.event.KeyEvent.KEY_PRESSED,
+                0,
+                0,
+                java.awt.event.KeyEvent.VK_ESCAPE,
+                (char) 27));
   }
 
   Dialog awaitDialog(Class<? extends Dialog> type) throws Exception {

@@ -11,7 +11,6 @@ import ij.gui.Roi;
 import ij.measure.ResultsTable;
 import ij.plugin.frame.Recorder;
 import ij.plugin.frame.RoiManager;
-import java.awt.Window;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -30,13 +29,7 @@ final class DesktopSession {
   }
 
   public static void main(String[] arguments) throws Exception {
-    Thread.currentThread()
-        .setUncaughtExceptionHandler(
-            (thread, failure) -> {
-              failure.printStackTrace(System.out);
-              System.out.println("ImageJ's log: " + IJ.getLog());
-              Runtime.getRuntime().halt(1);
-            });
+    Desktop.haltOnFailure();
     var session = new DesktopSession(Path.of(arguments[0]), Path.of(arguments[1]));
     session.openEveryDialog();
     session.train();
@@ -58,16 +51,8 @@ final class DesktopSession {
     }
   }
 
-  private void fill(String label, Object... labelsAndValues) throws Exception {
-    var dialog = desktop.choose(label);
-    for (int i = 0; i < labelsAndValues.length; i += 2) {
-      Desktop.field(dialog, (String) labelsAndValues[i]).setText(labelsAndValues[i + 1].toString());
-    }
-    Desktop.press(dialog, "OK");
-  }
-
   private void run(String label, Object... labelsAndValues) throws Exception {
-    fill(label, labelsAndValues);
+    desktop.fill(label, labelsAndValues);
     Desktop.awaitEnd(label);
   }
 
@@ -177,13 +162,13 @@ final class DesktopSession {
     Object[] longRun = {
       "Dataset", slides.resolve("dataset.csv"), "Epochs", 5000, "Save model as", never
     };
-    fill("Train Classifier...", longRun);
+    desktop.fill("Train Classifier...", longRun);
     Launcher.waitUntil("training runs", () -> WindowManager.getImage("Training loss") != null);
-    IJ.getInstance().keyPressed(escape());
+    Desktop.pressEscape();
     Desktop.awaitEnd("Train Classifier...");
     assertThat(ProcessHandle.current().children()).isEmpty();
 
-    fill("Train Classifier...", longRun);
+    desktop.fill("Train Classifier...", longRun);
     Launcher.waitUntil(
         "the engine starts", () -> ProcessHandle.current().children().findAny().isPresent());
     ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
@@ -192,17 +177,6 @@ final class DesktopSession {
     Desktop.press(message, "OK");
     Desktop.awaitEnd("Train Classifier...");
     assertThat(never).doesNotExist();
-  }
-
-  private static java.awt.event.KeyEvent escape() {
-    Window source = IJ.getInstance();
-    return new java.awt.event.KeyEvent(
-        source,
-        java.awt.event.KeyEvent.KEY_PRESSED,
-        0,
-        0,
-        java.awt.event.KeyEvent.VK_ESCAPE,
-        (char) 27);
   }
 
   private static void closeImages() {

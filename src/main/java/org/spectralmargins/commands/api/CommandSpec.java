@@ -55,8 +55,9 @@ public final class CommandSpec {
     new CommandInfo(type)
         .inputs()
         .forEach(item -> options.add(new Option((CommandModuleItem<?>) item, withDefaults)));
-    // Keys that a command inherits are the less usual ones.
-    options.sort(Comparator.comparing(option -> !option.isDeclaredBy(type)));
+    options.sort(
+        Comparator.comparing(
+            option -> option.isDeclaredBy(type) == withDefaults.leadsWithInheritedKeys()));
     return options;
   }
 

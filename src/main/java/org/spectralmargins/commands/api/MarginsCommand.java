@@ -16,6 +16,11 @@ public abstract class MarginsCommand implements Command {
 
   public abstract Results execute(Session session);
 
+  /** Keys that a command inherits are mostly the less usual ones, and come last. */
+  protected boolean leadsWithInheritedKeys() {
+    return false;
+  }
+
   /** For SciJava's command service, which has no progress bar or open image to offer. */
   @Override
   public final void run() {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -17,6 +18,7 @@ import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
+import org.spectralmargins.report.Figure;
 
 /** One run of a command. It knows every file that was read, so that no output replaces one. */
 public final class Session {
@@ -38,6 +40,13 @@ public final class Session {
   /** Every file that has been declared as an input. */
   public Set<Path> inputs() {
     return Collections.unmodifiableSet(inputs);
+  }
+
+  /** Shows figures while the command runs; none where nobody would see them. */
+  public Optional<Consumer<Figure>> liveFigures() {
+    return frontend.showsResults()
+        ? Optional.of(figure -> frontend.showLive(new View.Annotated(figure, false)))
+        : Optional.empty();
   }
 
   /** Declares a file as an input. */

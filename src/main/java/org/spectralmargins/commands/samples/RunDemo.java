@@ -24,8 +24,9 @@ import org.spectralmargins.report.TrainingReport;
     name = "demo",
     label = "Run Demo...",
     description =
-        "Shows the whole job on simulated slides, in about a minute. It trains a classifier,"
-            + " outlines the tumour of a patient that it never saw, and scores that outline.")
+        "Shows the whole job on simulated slides, in about a minute. It trains a classifier, scans"
+            + " the slide of a patient that it never saw, outlines the tumour, and scores that"
+            + " outline.")
 public final class RunDemo extends MarginsCommand {
   @Parameter(label = "Seed", description = "Picks the simulated patients. " + Help.SEED)
   private int seed = 1;
@@ -33,8 +34,8 @@ public final class RunDemo extends MarginsCommand {
   @Parameter(
       label = "Save in folder",
       description =
-          "A folder for the slides, the model and the results. By default margins-demo; in Fiji,"
-              + " none.",
+          "A folder for the slides, the model, the scan and the results. By default margins-demo;"
+              + " in Fiji, none.",
       style = FileWidget.DIRECTORY_STYLE,
       required = false,
       persist = false)
@@ -44,7 +45,8 @@ public final class RunDemo extends MarginsCommand {
   public Results execute(Session session) {
     TrainingReport training =
         new TrainingReport(chart -> session.frontend().showLive(new View.Curves(chart)));
-    Output.Producer<Demo> run = folder -> Demo.run(folder, seed, session.progress(), training::add);
+    Output.Producer<Demo> run =
+        folder -> Demo.run(folder, seed, session.progress(), training::add, session.liveFigures());
     boolean saves = output != null || !session.frontend().showsResults();
     Output folder =
         saves

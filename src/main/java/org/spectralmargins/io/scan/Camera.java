@@ -83,19 +83,26 @@ public record Camera(
     return simulated ? metadata.asSimulated() : metadata;
   }
 
-  /** The move of the stage, in micrometres, that goes so many pixels right and down. */
+  /** From pixels right and down to the micrometres that the stage must move to get there. */
+  public AffineTransform toStage() {
+    AffineTransform transform = AffineTransform.getRotateInstance(Math.toRadians(rotationDeg));
+    transform.scale(pixelSizeUm, mirrored ? -pixelSizeUm : pixelSizeUm);
+    return transform;
+  }
+
   public Point2D toStage(double rightPx, double downPx) {
-    return turn(rotationDeg, rightPx * pixelSizeUm, (mirrored ? -downPx : downPx) * pixelSizeUm);
+    return toStage().transform(new Point2D.Double(rightPx, downPx), null);
   }
 
-  /** The inverse of {@link #toStage}. */
+  /** The inverse of {@link #toStage()}. */
+  public AffineTransform toPixels() {
+    AffineTransform transform =
+        AffineTransform.getScaleInstance(1 / pixelSizeUm, (mirrored ? -1 : 1) / pixelSizeUm);
+    transform.rotate(-Math.toRadians(rotationDeg));
+    return transform;
+  }
+
   public Point2D toPixels(double xUm, double yUm) {
-    Point2D turned = turn(-rotationDeg, xUm / pixelSizeUm, yUm / pixelSizeUm);
-    return new Point2D.Double(turned.getX(), mirrored ? -turned.getY() : turned.getY());
-  }
-
-  private static Point2D turn(double degrees, double x, double y) {
-    return AffineTransform.getRotateInstance(Math.toRadians(degrees))
-        .transform(new Point2D.Double(x, y), null);
+    return toPixels().transform(new Point2D.Double(xUm, yUm), null);
   }
 }

@@ -57,26 +57,33 @@ public record Manifest(
     return fields.stream().filter(field -> field.status() == status).toList();
   }
 
+  /** Whether any field is finished. */
+  public boolean isBegun() {
+    return fields.get(0).status() != Field.Status.PENDING;
+  }
+
   /** From the mosaic's pixels to the stage's micrometres. */
   public AffineTransform toStage() {
-    Field first = fields.get(0);
-    Point2D right = camera.toStage(1, 0);
-    Point2D down = camera.toStage(0, 1);
-    AffineTransform transform =
-        new AffineTransform(
-            right.getX(), right.getY(), down.getX(), down.getY(), first.xUm(), first.yUm());
-    transform.translate(
-        -first.leftPx() - camera.width() / 2.0, -first.topPx() - camera.height() / 2.0);
+    AffineTransform transform = camera.toStage();
+    transform.translate(-origin().getX(), -origin().getY());
     return transform;
   }
 
   /** The inverse of {@link #toStage}. */
-  public AffineTransform fromStage() {
-    try {
-      return toStage().createInverse();
-    } catch (java.awt.geom.NoninvertibleTransformException e) {
-      throw new IllegalStateException("A scan's pixels have a size", e);
-    }
+  public AffineTransform toPixels() {
+    AffineTransform transform =
+        AffineTransform.getTranslateInstance(origin().getX(), origin().getY());
+    transform.concatenate(camera.toPixels());
+    return transform;
+  }
+
+  /** Where the stage's origin lies in the mosaic. */
+  private Point2D origin() {
+    Field first = fields.get(0);
+    Point2D centre = camera.toPixels(first.xUm(), first.yUm());
+    return new Point2D.Double(
+        first.leftPx() + camera.width() / 2.0 - centre.getX(),
+        first.topPx() + camera.height() / 2.0 - centre.getY());
   }
 
   public Manifest with(Field field) {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.JsonFormat;
 import org.spectralmargins.io.envi.EnviPair;
@@ -63,6 +64,14 @@ public record ScanFolder(Path path) {
     Files.writeString(draft, FORMAT.write(manifest));
     force(draft);
     Files.move(draft, manifestFile(), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The error for a scan that the disk has cut short. */
+  public WorkFailedException unwritable(Throwable cause) {
+    return new WorkFailedException(
+        "%s could not be written (%s); the same command resumes the scan."
+            .formatted(path, cause.getMessage()),
+        cause);
   }
 
   /** Waits until a file is on the disk itself. */

@@ -14,7 +14,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.spectralmargins.image.Metadata;
-import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.envi.EnviFile;
 import org.spectralmargins.io.envi.EnviPair;
@@ -124,10 +123,7 @@ public final class ScanWriter implements AutoCloseable {
   private void rethrow() {
     Throwable cause = failure.get();
     if (cause != null) {
-      throw new WorkFailedException(
-          "%s could not be written (%s); the same command resumes the scan."
-              .formatted(folder.path(), cause.getMessage()),
-          cause);
+      throw folder.unwritable(cause);
     }
   }
 

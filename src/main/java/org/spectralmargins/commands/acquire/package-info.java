@@ -1,0 +1,2 @@
+/** The Acquire menu. */
+package org.spectralmargins.commands.acquire;

@@ -1,0 +1,16 @@
+package org.spectralmargins.focus;
+
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.QRDecomposition;
+
+final class LeastSquares {
+  private LeastSquares() {}
+
+  /** The coefficients with which the rows come nearest to the values. */
+  static double[] solve(double[][] rows, double[] values) {
+    return new QRDecomposition(MatrixUtils.createRealMatrix(rows))
+        .getSolver()
+        .solve(MatrixUtils.createRealVector(values))
+        .toArray();
+  }
+}

@@ -1,0 +1,89 @@
+package org.spectralmargins.microscope.acquire;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Numbers;
+import org.spectralmargins.image.Resize;
+import org.spectralmargins.image.SparseSample;
+import org.spectralmargins.image.WorkFailedException;
+import org.spectralmargins.io.scan.Camera;
+import org.spectralmargins.microscope.Rig;
+import org.spectralmargins.spectral.Tissue;
+
+/** Takes the white and dark references, and refuses those that would spoil a calibration. */
+public record ReferenceFrames(Rig rig, Camera camera, int[] bands, int repeats) {
+  public static final int DEFAULT_REPEATS = 4;
+
+  /** On glass, each of these cells across is within a few percent of the mean of its neighbours. */
+  private static final int CELLS_ACROSS = 24;
+
+  private static final double MOST_ROUGHNESS = 0.04;
+  private static final double MOST_ROUGH_SHARE = 0.03;
+  private static final double MOST_SATURATED_SHARE = 1e-3;
+  private static final double MOST_DARK_SHARE = 0.8;
+
+  /** Blank glass where the stage stands. Without a given exposure, it sets a fitting one. */
+  public Cube white(@Nullable Double exposureMs) {
+    if (exposureMs == null) {
+      Exposures.adjust(rig, bands);
+    } else {
+      rig.setExposureMs(exposureMs);
+    }
+    Cube white = take("white");
+    if (Exposures.saturated(white) > MOST_SATURATED_SHARE * white.bounds().area()) {
+      throw new WorkFailedException(
+          "Blank glass saturates the camera at %s ms; give a shorter \"exposure\", or none."
+              .formatted(Numbers.format(rig.exposureMs())));
+    }
+    if (isRough(white.select(camera.focusBand()))) {
+      throw new WorkFailedException(
+          "The field of the white reference is not blank glass; move off the tissue.");
+    }
+    return white;
+  }
+
+  /** With the shutter closed, if there is one. */
+  public Cube dark() {
+    return rig.inDark(() -> take("dark"));
+  }
+
+  /** Refuses a dark reference that the light reached, as through a shutter that is stuck. */
+  public static void requireDarker(Cube dark, Cube white) {
+    int[] bands = white.metadata().usableChannels();
+    if (!(brightest(dark, bands) < MOST_DARK_SHARE * brightest(white, bands))) {
+      throw new WorkFailedException(
+          "The dark reference is nearly as bright as the white one; check the shutter and the"
+              + " lamp.");
+    }
+  }
+
+  private static double brightest(Cube cube, int[] bands) {
+    SparseSample sample = new SparseSample(cube, 16);
+    return Arrays.stream(bands).mapToDouble(band -> sample.quantile(band, 0.5)).max().orElseThrow();
+  }
+
+  private Cube take(String name) {
+    return Exposures.cube(
+        rig,
+        camera.metadata(name),
+        Exposures.take(rig, bands, repeats, "Taking the " + name + " reference"));
+  }
+
+  private static boolean isRough(Cube band) {
+    int side = Math.max(4, band.width() / CELLS_ACROSS);
+    int columns = Resize.length(band.width(), side);
+    float[] cells =
+        Tissue.cellMeans(band.read(band.bounds())[0], band.width(), band.height(), side);
+    long rough =
+        IntStream.range(0, cells.length)
+            .filter(i -> i % columns > 0 && i % columns < columns - 1)
+            .filter(
+                i ->
+                    Math.abs(cells[i] - (cells[i - 1] + cells[i + 1]) / 2)
+                        > MOST_ROUGHNESS * cells[i])
+            .count();
+    return rough > MOST_ROUGH_SHARE * cells.length;
+  }
+}

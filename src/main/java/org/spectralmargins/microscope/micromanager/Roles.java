@@ -1,0 +1,102 @@
+package org.spectralmargins.microscope.micromanager;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Numbers;
+
+/** What the user says of the devices when connecting. Null keeps what the profile has. */
+public record Roles(
+    @Nullable String camera,
+    @Nullable String stage,
+    @Nullable String focus,
+    @Nullable String shutter,
+    @Nullable String bands,
+    @Nullable String wavelengths,
+    @Nullable String generator,
+    @Nullable String analyzer,
+    @Nullable String standards,
+    double settleMs,
+    @Nullable Double pixelSizeUm,
+    @Nullable Double rotationDeg,
+    @Nullable Boolean mirrored) {
+  private static final int MOST_BANDS = 1000;
+  private static final String NUMBER = "(\\d{1,5}(?:\\.\\d+)?)";
+  private static final Pattern SPAN =
+      Pattern.compile(NUMBER + "(?:-" + NUMBER + ":" + NUMBER + ")?");
+
+  /** The hardware with these roles, and with every default of the configuration spelt out. */
+  public Hardware assign(Hardware before, Path install, Core core) {
+    boolean fromCamera = bands != null && bands.matches("(?i)channels|sequence");
+    Selector tuner = fromCamera ? null : selector(bands, before.bands(), core);
+    List<Double> nm = wavelengths == null ? before.wavelengthsNm() : parseWavelengths(wavelengths);
+    if (tuner != null && (bands != null || wavelengths != null)) {
+      nm = wavelengths == null ? tuner.statedWavelengthsNm() : nm;
+      tuner = tuner.forWavelengths(nm);
+    }
+    return new Hardware(
+        install.toAbsolutePath().normalize().toString(),
+        before.configuration(),
+        first(camera, before.camera(), core.getCameraDevice()),
+        first(stage, before.stage(), core.getXYStageDevice()),
+        first(focus, before.focus(), core.getFocusDevice()),
+        first(shutter, before.shutter(), core.getShutterDevice()),
+        nm,
+        bands == null ? before.sequence() : bands.equalsIgnoreCase("sequence"),
+        tuner,
+        selector(generator, before.generator(), core),
+        selector(analyzer, before.analyzer(), core),
+        selector(standards, before.standards(), core),
+        optics(before, core));
+  }
+
+  /** Left to the configuration unless the user says otherwise, so that it follows the objective. */
+  private Hardware.@Nullable Geometry optics(Hardware before, Core core) {
+    if (pixelSizeUm == null && rotationDeg == null && mirrored == null) {
+      return before.optics();
+    }
+    Hardware.Geometry known =
+        Objects.requireNonNullElseGet(before.optics(), () -> Hardware.Geometry.of(core));
+    if (pixelSizeUm == null && Double.isNaN(known.pixelSizeUm())) {
+      throw new BadInputException(
+          before.configuration() + " has no pixel size; give \"pixel_size\" too.");
+    }
+    return new Hardware.Geometry(
+        Objects.requireNonNullElse(pixelSizeUm, known.pixelSizeUm()),
+        Objects.requireNonNullElse(rotationDeg, known.rotationDeg()),
+        Objects.requireNonNullElse(mirrored, known.mirrored()));
+  }
+
+  private @Nullable Selector selector(@Nullable String text, @Nullable Selector before, Core core) {
+    return text == null ? before : Selector.parse(text, settleMs, core);
+  }
+
+  private static String first(@Nullable String given, @Nullable String saved, String standard) {
+    return given != null ? given : Objects.requireNonNullElse(saved, standard);
+  }
+
+  private static List<Double> parseWavelengths(String text) {
+    List<Double> nm = new ArrayList<>();
+    for (String item : text.split("[,;\\s]+", -1)) {
+      Matcher span = SPAN.matcher(item);
+      double first = span.matches() ? Double.parseDouble(span.group(1)) : Double.NaN;
+      boolean single = Double.isNaN(first) || span.group(2) == null;
+      double step = single ? 1 : Double.parseDouble(span.group(3));
+      double steps = single ? 0 : (Double.parseDouble(span.group(2)) - first) / step;
+      if (!(first >= 100 && steps >= 0 && nm.size() + steps < MOST_BANDS)) {
+        throw new BadInputException(
+            "\"wavelengths\" takes up to %s values in nm, such as 450,550,600 or 460-700:10, not \"%s\"."
+                .formatted(MOST_BANDS, text));
+      }
+      for (int i = 0; i <= steps + 1e-6; i++) {
+        nm.add(Double.valueOf(Numbers.format(first + i * step)));
+      }
+    }
+    return nm;
+  }
+}

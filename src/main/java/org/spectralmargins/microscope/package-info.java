@@ -1,0 +1,4 @@
+/**
+ * The device interface, and the {@link org.spectralmargins.microscope.Rig} that drives it safely.
+ */
+package org.spectralmargins.microscope;

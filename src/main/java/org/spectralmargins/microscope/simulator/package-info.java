@@ -1,0 +1,2 @@
+/** A microscope for those who have none. */
+package org.spectralmargins.microscope.simulator;

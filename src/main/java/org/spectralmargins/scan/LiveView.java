@@ -1,0 +1,71 @@
+package org.spectralmargins.scan;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import net.imglib2.parallel.Parallelization;
+import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.scan.Field;
+import org.spectralmargins.io.scan.Manifest;
+import org.spectralmargins.io.scan.Mosaic;
+import org.spectralmargins.io.scan.ScanFolder;
+import org.spectralmargins.report.Figure;
+
+/** Shows a scan as it grows. It works on one thread of its own, so the microscope never waits. */
+final class LiveView implements AutoCloseable {
+  private final ScanFolder folder;
+  private final Sketch sketch;
+  private final Consumer<Figure> screen;
+  private final ExecutorService thread = Executors.newSingleThreadExecutor();
+  private CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
+  private volatile Manifest latest;
+  private volatile boolean closed;
+  private int drawn;
+
+  LiveView(ScanFolder folder, Manifest plan, Sketch sketch, Consumer<Figure> screen) {
+    this.folder = folder;
+    this.latest = plan;
+    this.sketch = sketch;
+    this.screen = screen;
+  }
+
+  synchronized void update(Manifest manifest) {
+    latest = manifest;
+    work = work.thenRunAsync(() -> Parallelization.runSingleThreaded(this::drawNewFields), thread);
+  }
+
+  /** Waits until every field is drawn, or the user stops it. */
+  synchronized void finish(Progress progress) {
+    while (!work.isDone()) {
+      progress.update("Drawing the scan", 1);
+      java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+    }
+    try {
+      work.join();
+    } catch (java.util.concurrent.CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    // The model is closed next, and must not be in use then.
+    work.exceptionally(failure -> null).join();
+    thread.shutdown();
+  }
+
+  private void drawNewFields() {
+    Manifest manifest = latest;
+    Cube mosaic = Mosaic.of(folder, manifest);
+    List<Field> fields = manifest.fields();
+    while (!closed && drawn < fields.size() && fields.get(drawn).status() != Field.Status.PENDING) {
+      Field field = fields.get(drawn++);
+      sketch.add(mosaic, field.bounds(manifest.camera()), field.status() == Field.Status.TAKEN);
+      screen.accept(sketch.figure());
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package org.spectralmargins.scan;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.spectralmargins.focus.Brenner;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.scan.Camera;
+import org.spectralmargins.io.scan.Field;
+import org.spectralmargins.io.scan.Manifest;
+import org.spectralmargins.io.scan.ScanFolder;
+import org.spectralmargins.io.scan.ScanWriter;
+import org.spectralmargins.microscope.Position;
+import org.spectralmargins.microscope.Rig;
+
+/** Scans a slide into a folder, or goes on where an earlier run ended. */
+public final class Scan {
+  private final Rig rig;
+  private final ScanSettings settings;
+  private final ScanFolder folder;
+  private final ScanReferences references;
+  private final Manifest wanted;
+
+  /** Checks all that can be checked without moving or writing anything. */
+  public Scan(Rig rig, ScanSettings settings, ScanFolder folder) {
+    this.rig = rig;
+    this.settings = settings;
+    this.folder = folder;
+    this.references = new ScanReferences(rig, settings, folder);
+    this.wanted = settings.plan(rig.camera(), rig.drives().position());
+    for (Field field : plan().fields(Field.Status.PENDING)) {
+      rig.drives().checkStage(field.xUm(), field.yUm());
+      if (settings.focus().isPresent() || FieldFocus.isAway(rig, field)) {
+        rig.drives().checkFocus(field.zUm());
+      }
+    }
+    references.check(wanted.camera());
+  }
+
+  /** The manifest that the scan starts from. */
+  public Manifest plan() {
+    if (!folder.exists()) {
+      if (!folder.parts().isEmpty()) {
+        throw new BadInputException(
+            folder.parts().get(0) + " is in the way of a new scan; choose another folder.");
+      }
+      return wanted;
+    }
+    Manifest stored = folder.read();
+    Optional<String> difference = difference(stored);
+    if (difference.isPresent() && stored.isBegun()) {
+      throw new BadInputException(
+          "%s holds a scan with other settings (%s); repeat those, or choose another folder."
+              .formatted(folder.path(), difference.get()));
+    }
+    folder.requireWhole(stored);
+    return difference.isPresent() ? wanted : stored;
+  }
+
+  /** Takes every pending field. The listener hears of each, on another thread. */
+  public Manifest run(Consumer<Manifest> listener) {
+    try (FileChannel lock = openLock()) {
+      if (!tryLock(lock)) {
+        throw new BadInputException(folder.path() + " is being written by another scan.");
+      }
+      Manifest manifest = plan();
+      if (!manifest.isBegun()) {
+        manifest = begin(manifest);
+      }
+      listener.accept(manifest);
+      try (ScanWriter writer = new ScanWriter(folder, manifest, listener)) {
+        if (!manifest.fields(Field.Status.PENDING).isEmpty()) {
+          takeFields(manifest, writer);
+        }
+      }
+      return folder.read();
+    } catch (IOException | UncheckedIOException e) {
+      throw folder.unwritable(e);
+    }
+  }
+
+  /** The plan is stored before the stage moves, since a grid is centred on where it stands. */
+  private Manifest begin(Manifest manifest) throws IOException {
+    folder.write(manifest);
+    FieldFocus.goToPlannedHeight(rig, manifest.fields().get(0));
+    references.prepare(manifest.camera());
+    Manifest exposed = manifest.withExposureMs(rig.exposureMs());
+    folder.write(exposed);
+    return exposed;
+  }
+
+  private void takeFields(Manifest manifest, ScanWriter writer) {
+    rig.setExposureMs(manifest.exposureMs());
+    FieldFocus focus = new FieldFocus(rig, settings, references.glass(manifest), manifest);
+    if (manifest.isBegun()) {
+      new ResumeCheck(rig, settings, folder, manifest, focus).run();
+    }
+    int count = manifest.fields().size();
+    for (Field planned : manifest.fields(Field.Status.PENDING)) {
+      rig.report(
+          "Scanning field %s of %s".formatted(planned.number(), count),
+          (planned.number() - 1.0) / count);
+      Field field = focus.visit(planned);
+      focus.learn(field);
+      double[] sharpness = {0};
+      if (field.hasImage()) {
+        Camera camera = manifest.camera();
+        rig.capture(
+            settings.bands(rig.camera()),
+            () -> leave(field, manifest),
+            (band, frame) -> {
+              if (band == camera.focusBand()) {
+                sharpness[0] = Brenner.NORMALIZED.score(frame, camera.width(), camera.bounds());
+              }
+              writer.write(field, band, frame);
+            });
+      } else {
+        leave(field, manifest);
+      }
+      writer.finish(field, sharpness[0]);
+    }
+    rig.drives().settle();
+    rig.rest();
+  }
+
+  /** Heads for the next field or, after the last, for the middle of them all. */
+  private void leave(Field field, Manifest manifest) {
+    List<Field> fields = manifest.fields();
+    List<Field> next =
+        field.number() < fields.size() ? List.of(fields.get(field.number())) : fields;
+    rig.drives()
+        .startStage(
+            Position.round(next.stream().mapToDouble(Field::xUm).average().orElseThrow()),
+            Position.round(next.stream().mapToDouble(Field::yUm).average().orElseThrow()));
+  }
+
+  private Optional<String> difference(Manifest stored) {
+    return wanted.settings().entrySet().stream()
+        .filter(entry -> !entry.getValue().equals(stored.settings().get(entry.getKey())))
+        .map(
+            e ->
+                "%s: %s, not %s"
+                    .formatted(e.getKey(), stored.settings().get(e.getKey()), e.getValue()))
+        .findFirst()
+        .or(
+            () ->
+                Optional.of("another camera, pixel size or set of bands")
+                    .filter(text -> !stored.camera().equals(wanted.camera())));
+  }
+
+  private FileChannel openLock() throws IOException {
+    if (!Files.isDirectory(folder.path())) {
+      Files.createDirectories(folder.path());
+    }
+    return FileChannel.open(
+        folder.path().resolve(".scan.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+  }
+
+  private static boolean tryLock(FileChannel file) throws IOException {
+    try {
+      return file.tryLock() != null;
+    } catch (OverlappingFileLockException e) {
+      return false;
+    }
+  }
+}

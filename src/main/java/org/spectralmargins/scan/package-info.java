@@ -1,0 +1,2 @@
+/** Plans, runs and resumes the scan of a slide. */
+package org.spectralmargins.scan;
