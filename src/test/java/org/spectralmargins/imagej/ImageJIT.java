@@ -48,9 +48,7 @@ class ImageJIT {
 
     var log = imageJ.runHeadless(Path.of("macros/Train_And_Detect.ijm"), slides.toString());
 
-    var jaccard = Pattern.compile("Jaccard index: ([\\d.]+)").matcher(log);
-    assertThat(jaccard.find()).as(log).isTrue();
-    assertThat(Double.parseDouble(jaccard.group(1))).isGreaterThan(0.85);
+    assertThat(figure(log, "Jaccard index")).isGreaterThan(0.85);
     assertThat(slides.resolve("results/margin.zip")).exists();
   }
 
@@ -83,5 +81,31 @@ class ImageJIT {
     assertThat(imageJ.runHeadless(macro, ""))
         .contains("absent.hdr does not exist")
         .doesNotContain("went on", "\tat ");
+  }
+
+  @Test
+  void everyLessonRunsToItsEnd() throws Exception {
+    var log = imageJ.runOnDesktop(LessonSession.class, Launcher.TARGET.resolve("screenshots"));
+    System.out.println(log);
+
+    var lessons = Path.of("macros/lessons").toFile().listFiles();
+    assertThat(lessons).hasSize(7);
+    for (var lesson : lessons) {
+      long steps =
+          Files.readAllLines(lesson.toPath()).stream()
+              .filter(line -> line.startsWith("waitForUser"))
+              .count();
+      assertThat(log)
+          .containsPattern(
+              "Lesson " + lesson.getName().charAt(0) + ":.* showed " + steps + " steps");
+    }
+    assertThat(figure(log, "Jaccard index")).isGreaterThan(0.85);
+    assertThat(figure(log, "split by pixel")).isGreaterThan(figure(log, "split by patient") + 0.03);
+  }
+
+  private static double figure(String log, String name) {
+    var line = Pattern.compile(name + ": ([\\d.]+)").matcher(log);
+    assertThat(line.find()).as(log).isTrue();
+    return Double.parseDouble(line.group(1));
   }
 }
