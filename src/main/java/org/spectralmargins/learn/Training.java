@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.TemporaryFolder;
 import org.spectralmargins.learn.data.PatchSize;
@@ -44,7 +45,14 @@ public record Training(
 
   /** The side of a patch, in pixels of the first slide. */
   public int patchSize() {
-    return patchPx.orElseGet(() -> PatchSize.of(split.dataset(), classes().get(positive)));
+    int size = patchPx.orElseGet(() -> PatchSize.of(split.dataset(), classes().get(positive)));
+    if (split.dataset().slides().stream()
+        .allMatch(slide -> size > Math.max(slide.image().width(), slide.image().height()))) {
+      throw new BadInputException(
+          "A patch of %s pixels is larger than every image in %s."
+              .formatted(size, split.dataset().source()));
+    }
+    return size;
   }
 
   /** The card of a classifier that this run has made. */

@@ -7,6 +7,7 @@ import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.operation.distance.IndexedFacetDistance;
 import org.spectralmargins.image.Mask;
+import org.spectralmargins.spectral.Tissue;
 
 /**
  * The shortest way from any positive tissue, foci included, to the tissue's outer edge.
@@ -35,16 +36,17 @@ public record Clearance(Status status, @Nullable LineString line) {
     }
   }
 
-  static Clearance of(Mask positive, Mask tissue, Mask unassessed, Tracer tracer) {
-    Geometry found = tracer.midpoints(positive.and(tissue));
+  static Clearance of(Mask positive, Tissue tissue, Mask unassessed, Tracer tracer) {
+    Mask inside = positive.and(tissue.present());
+    Geometry found = tracer.midpoints(inside);
     if (found.isEmpty()) {
       Status none = unassessed.isEmpty() ? Status.NONE_FOUND : Status.NONE_FOUND_WHERE_ASSESSED;
-      return new Clearance(tissue.isEmpty() ? Status.NO_TISSUE : none, null);
+      return new Clearance(tissue.present().isEmpty() ? Status.NO_TISSUE : none, null);
     }
     IndexedFacetDistance from = new IndexedFacetDistance(found);
     // The first of equals wins: what touches the edge has no clearance, whatever else it touches.
     return Stream.of(
-            towards(Status.MEASURED, from, tracer.midpoints(tissue.inverse())),
+            towards(Status.MEASURED, from, tracer.midpoints(tissue.outside().minus(inside))),
             towards(Status.UNASSESSED_NEARER, from, tracer.midpoints(unassessed)),
             towards(Status.BORDER_NEARER, from, tracer.frame()))
         .flatMap(Optional::stream)

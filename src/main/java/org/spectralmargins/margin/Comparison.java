@@ -11,7 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Region;
@@ -50,6 +52,24 @@ public record Comparison(
     boolean truthHasIt = positive == null || ClassNames.indexOf(truth.classes(), positive) >= 0;
     boolean predictedHasIt =
         positive != null && ClassNames.indexOf(predicted.classes(), positive) >= 0;
+    Cube frame =
+        Cube.constant(extent.width(), extent.height(), Metadata.of("the image", List.of()), 0);
+    if (truth instanceof OutlineLabels) {
+      truth.requireWithin(frame);
+    }
+    if (positive != null
+        && !predictedHasIt
+        && predicted instanceof OutlineLabels
+        && predicted.classes().stream()
+            .anyMatch(
+                name ->
+                    ClassNames.indexOf(truth.classes(), name) >= 0
+                        && !ClassNames.isAutomatic(name)
+                        && !isOurKind(name))) {
+      throw new BadInputException(
+          "%s outlines %s, not \"%s\"."
+              .formatted(predicted.source(), String.join(", ", predicted.classes()), positive));
+    }
     IntPredicate trueLabels = chosen(truth, positive, truthHasIt || predictedHasIt, false);
     IntPredicate predictedLabels = chosen(predicted, positive, false, true);
     Mask predictedMask = mask(predicted, predictedLabels, extent, cellPx);
@@ -180,5 +200,9 @@ public record Comparison(
     }
     int[] raster = labels.rasterize(cells, cellPx);
     return Mask.of(cells.width(), cells.height(), (x, y) -> isChosen[raster[cells.index(x, y)]]);
+  }
+
+  private static boolean isOurKind(String name) {
+    return Stream.of(Margin.Kind.values()).anyMatch(kind -> kind.label().equals(name));
   }
 }

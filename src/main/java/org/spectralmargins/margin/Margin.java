@@ -81,8 +81,8 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     number(Kind.NOT_ASSESSED, tracer.blocky(unassessed), areas);
     return new Margin(
         List.copyOf(areas),
-        Clearance.of(positive, tissue, unassessed, tracer),
-        tracer.midpoints(tissue).getArea());
+        Clearance.of(positive, map.tissue(), unassessed, tracer),
+        tracer.midpoints(tissue.minus(unassessed)).getArea());
   }
 
   /** The same without a clearance, for an image in which the tissue may end anywhere unseen. */

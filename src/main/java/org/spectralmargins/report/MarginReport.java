@@ -42,7 +42,9 @@ public record MarginReport(Detection detection, List<String> remarks) {
   /** With the faults of the image's calibration, if it has one, counted over the whole image. */
   public static MarginReport of(
       Detection detection, Optional<FlatField> flatField, Progress progress) {
-    flatField.filter(field -> !field.notes().isEmpty()).ifPresent(field -> field.recount(progress));
+    flatField
+        .filter(field -> field.saturatedSamples() + field.invalidSamples() > 0)
+        .ifPresent(field -> field.recount(progress));
     return new MarginReport(detection, flatField.map(FlatField::notes).orElse(List.of()));
   }
 

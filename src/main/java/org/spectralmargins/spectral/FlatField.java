@@ -34,11 +34,15 @@ public final class FlatField {
   /** The same in counts, for cameras with few of them. */
   private static final double LEAST_COUNTS = 2;
 
+  private static final double MOST_RAW_OVER_WHITE = 5;
+
   private final Cube raw;
   private final Cube white;
   private final Cube dark;
   private final float saturation;
   private final float floor;
+  private final boolean hasDark;
+  private final int whiteLines;
   private final LongAdder saturated = new LongAdder();
   private final LongAdder invalid = new LongAdder();
 
@@ -46,7 +50,13 @@ public final class FlatField {
   public FlatField(Cube raw, Cube white, @Nullable Cube dark) {
     Encoding encoding = raw.metadata().encoding();
     this.raw = raw.values();
-    this.saturation = (float) this.raw.metadata().encoding().saturationLevel();
+    // One camera took both, so where only the reference states its limit, that holds.
+    boolean onlyWhiteStates =
+        Double.isNaN(encoding.saturation())
+            && !Double.isNaN(white.metadata().encoding().saturation());
+    this.saturation =
+        (float)
+            (onlyWhiteStates ? white.values() : this.raw).metadata().encoding().saturationLevel();
     this.white = Reference.fit(white, raw, saturation);
     this.dark =
         dark == null
@@ -58,7 +68,7 @@ public final class FlatField {
           "%s is calibrated already, while the reference %s holds counts; leave the references out."
               .formatted(raw.name(), white.name()));
     }
-    double signal = brightestSignal();
+    double signal = signalOf(this.white);
     double leastCounts = encoding.type().isInteger() ? LEAST_COUNTS / encoding.scaleFactor() : 0;
     if (!(signal > leastCounts)) {
       throw new BadInputException(
@@ -66,6 +76,13 @@ public final class FlatField {
               .formatted(white.name()));
     }
     this.floor = (float) Math.max(LEAST_SIGNAL * signal, leastCounts);
+    if (signalOf(this.raw) > MOST_RAW_OVER_WHITE * signal) {
+      throw new BadInputException(
+          "%s is many times brighter than the white reference %s, which cannot be blank glass at the same exposure."
+              .formatted(raw.name(), white.name()));
+    }
+    this.hasDark = dark != null;
+    this.whiteLines = white.height() != raw.height() && white.height() > 1 ? white.height() : 0;
   }
 
   /** The lazy calibrated cube. */
@@ -109,9 +126,17 @@ public final class FlatField {
         transmittance(), progress.task("Counting faults"), () -> (region, first, planes) -> {});
   }
 
-  /** A sentence for each kind of fault met so far. */
+  /** What was assumed of the references, and a sentence for each kind of fault met so far. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>();
+    if (!hasDark) {
+      notes.add("No dark reference was given, so the dark level is taken as 0.");
+    }
+    if (whiteLines > 0) {
+      notes.add(
+          "The %s lines of the white reference were averaged, as for a push-broom camera."
+              .formatted(whiteLines));
+    }
     if (saturatedSamples() > 0) {
       notes.add(
           "%s samples of %s or its white reference are saturated, and count as missing."
@@ -129,11 +154,12 @@ public final class FlatField {
     return cube.metadata().channels().get(band).usable();
   }
 
-  private double brightestSignal() {
-    SparseSample whites = new SparseSample(white, 5);
+  /** How far a cube typically lies above the dark one, in its brightest band. */
+  private double signalOf(Cube cube) {
+    SparseSample lights = new SparseSample(cube, 5);
     SparseSample darks = new SparseSample(dark, 5);
     return IntStream.range(0, raw.channelCount())
-        .mapToDouble(band -> whites.quantile(band, 0.75) - darks.quantile(band, 0.75))
+        .mapToDouble(band -> lights.quantile(band, 0.75) - darks.quantile(band, 0.75))
         .filter(Double::isFinite)
         .max()
         .orElse(0);

@@ -49,4 +49,19 @@ public final class Levels {
           }
         });
   }
+
+  /** A cube's values, with NaN where the camera saturated. */
+  public static Cube withoutSaturated(Cube cube) {
+    Cube values = cube.values();
+    float level = (float) values.metadata().encoding().saturationLevel();
+    return values.map(
+        values.metadata().withEncoding(Encoding.FLOAT),
+        (band, samples, count) -> {
+          for (int i = 0; i < count; i++) {
+            if (samples[i] >= level) {
+              samples[i] = Float.NaN;
+            }
+          }
+        });
+  }
 }

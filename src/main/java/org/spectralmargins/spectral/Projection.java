@@ -25,15 +25,20 @@ public record Projection(List<Channel> outputs, double[][] weights) {
 
   /** Projects transmittance. Bands that are flagged as bad or have no weight are not read. */
   public Cube apply(Cube cube) {
-    return apply(cube, true);
+    return apply(cube, true, Integer.MAX_VALUE);
+  }
+
+  /** The same, but a pixel that lacks more than {@code mostGap} bands in a row is NaN. */
+  public Cube apply(Cube cube, int mostGap) {
+    return apply(cube, true, mostGap);
   }
 
   /** The same, with the bands as they are, even beyond 0 and 1. */
   public Cube applyUnlimited(Cube cube) {
-    return apply(cube, false);
+    return apply(cube, false, Integer.MAX_VALUE);
   }
 
-  private Cube apply(Cube cube, boolean limits) {
+  private Cube apply(Cube cube, boolean limits, int mostGap) {
     int[] bands =
         Arrays.stream(cube.metadata().usableChannels())
             .filter(band -> Arrays.stream(weights).anyMatch(row -> row[band] != 0))
@@ -47,6 +52,6 @@ public record Projection(List<Channel> outputs, double[][] weights) {
         cube.height(),
         cube.metadata().derive(outputs),
         Cube.Access.BY_PIXEL,
-        () -> new ProjectionReader(needed, neededWeights, limits));
+        () -> new ProjectionReader(needed, neededWeights, limits, mostGap));
   }
 }

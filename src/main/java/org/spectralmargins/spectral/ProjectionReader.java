@@ -15,6 +15,7 @@ final class ProjectionReader implements BlockReader {
   private final BlockReader source;
   private final int bandCount;
   private final boolean limits;
+  private final int mostGap;
   private final float[][] weights;
   private final float[][] group = new float[GROUP][RUN_PIXELS];
   private final Scratch sums = new Scratch();
@@ -23,8 +24,9 @@ final class ProjectionReader implements BlockReader {
   /** Dead bands run through the whole image, so after one gap the next is expected. */
   private boolean expectGaps;
 
-  ProjectionReader(Cube cube, double[][] exactWeights, boolean limits) {
+  ProjectionReader(Cube cube, double[][] exactWeights, boolean limits, int mostGap) {
     this.limits = limits;
+    this.mostGap = mostGap;
     source = cube.reader();
     bandCount = cube.channelCount();
     // The last group is filled up with weights of zero.
@@ -143,6 +145,9 @@ final class ProjectionReader implements BlockReader {
     int above = band + 1;
     while (above < bandCount && !Float.isFinite(bands[above][pixel])) {
       above++;
+    }
+    if (above - band > mostGap) {
+      return Float.NaN;
     }
     if (band == 0 || above == bandCount) {
       return band > 0 ? bands[band - 1][pixel] : bands[Math.min(above, bandCount - 1)][pixel];

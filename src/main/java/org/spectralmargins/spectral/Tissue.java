@@ -8,15 +8,28 @@ import org.spectralmargins.image.Resize;
  * Where a slide holds tissue, on a map with {@link #CELLS_PER_PATCH} cells to the side of a patch.
  *
  * @param present tissue, with the pale areas that it encloses, and whatever is unknown
- * @param unknown the cells that have too few valid samples to be judged
+ * @param unknown the cells that have too few valid samples, or too little light, to be judged
+ * @param outside the glass around the tissue, with every cleft that opens onto it. Its rim is the
+ *     tissue's outer edge.
  */
-public record Tissue(Mask present, Mask unknown) {
+public record Tissue(Mask present, Mask unknown, Mask outside) {
   public static final int CELLS_PER_PATCH = 16;
 
   /** Glass is brighter and greyer than this, even if the lamp has drifted since the reference. */
   private static final float DARKEST_GLASS = 0.85f;
 
   private static final float MOST_TINT = 0.1f;
+
+  /** What has no colour at all may be darker still. */
+  private static final float DARKEST_GREY_GLASS = 0.7f;
+
+  private static final float MOST_GREY_TINT = 0.02f;
+
+  /** Ink, a field stop or a dropped tile. */
+  private static final float OPAQUE = 0.02f;
+
+  private static final int LEAST_GLASS_CELLS = CELLS_PER_PATCH * CELLS_PER_PATCH / 4;
+  private static final int LEAST_SPECIMEN_CELLS = 4 * CELLS_PER_PATCH * CELLS_PER_PATCH;
 
   /** Anything smaller than a sixteenth of a patch is dust, or a few dead pixels. */
   public static final int LEAST_CELLS = 16;
@@ -27,28 +40,64 @@ public record Tissue(Mask present, Mask unknown) {
   private static final int LEAST_GAP_CELLS = 2;
   private static final int MOST_GAP_CELLS = 6;
 
+  /** For an image in which tissue has no clefts to tell apart. */
+  public Tissue(Mask present, Mask unknown) {
+    this(present, unknown, present.inverse());
+  }
+
   /** Judges a map of the red, green and blue of {@link Colors#projection}, one pixel a cell. */
   public static Tissue of(Cube map) {
     float[][] rgb = map.read(map.bounds());
     int width = map.width();
+    int least = Math.min(LEAST_CELLS, map.bounds().area());
     Mask unknown =
-        Mask.of(width, map.height(), (x, y) -> Float.isNaN(rgb[0][y * width + x]))
-            .piecesOfAtLeast(LEAST_CELLS);
-    Mask stained = Mask.of(width, map.height(), (x, y) -> isStained(rgb, y * width + x));
+        Mask.of(width, map.height(), (x, y) -> !(brightest(rgb, y * width + x) > OPAQUE))
+            .piecesOfAtLeast(least);
+    Mask stained =
+        Mask.of(width, map.height(), (x, y) -> isStained(rgb, y * width + x)).minus(unknown);
     double cells = GAP_RADIUS_UM / map.metadata().pixelSizeUm();
     int radius =
         Double.isNaN(cells)
             ? MOST_GAP_CELLS
             : (int) Math.max(LEAST_GAP_CELLS, Math.min(MOST_GAP_CELLS, cells));
-    Mask body = stained.closed(radius).piecesOfAtLeast(LEAST_CELLS);
-    return new Tissue(body.or(unknown).withoutHoles(), unknown);
+    Mask present = withEnclosedAreas(stained.closed(radius).piecesOfAtLeast(least)).or(unknown);
+
+    // A sliver of pale tissue that the image's border cuts open is no edge of the specimen.
+    Mask glass = present.inverse().piecesOfAtLeast(LEAST_GLASS_CELLS);
+    Mask outside = stained.and(present).or(unknown).inverse().piecesTouching(glass);
+    return new Tissue(present, unknown, outside);
   }
 
   /** Whether one cell is darker or more colourful than glass. False for NaN. */
   public static boolean isStained(float[][] rgb, int cell) {
     float darkest = Math.min(rgb[0][cell], Math.min(rgb[1][cell], rgb[2][cell]));
-    float brightest = Math.max(rgb[0][cell], Math.max(rgb[1][cell], rgb[2][cell]));
-    return darkest < DARKEST_GLASS || brightest - darkest > MOST_TINT;
+    float tint = brightest(rgb, cell) - darkest;
+    return tint > MOST_TINT
+        || darkest < (tint > MOST_GREY_TINT ? DARKEST_GLASS : DARKEST_GREY_GLASS);
+  }
+
+  private static float brightest(float[][] rgb, int cell) {
+    return Math.max(rgb[0][cell], Math.max(rgb[1][cell], rgb[2][cell]));
+  }
+
+  /** Fills holes, but not one that holds a specimen of its own, as a ring drawn in pen does. */
+  private static Mask withEnclosedAreas(Mask body) {
+    Mask filled = body.withoutHoles();
+    Mask holes = filled.minus(body);
+    Mask interior =
+        Mask.of(
+            body.width(),
+            body.height(),
+            (x, y) ->
+                filled.has(x - 1, y)
+                    && filled.has(x + 1, y)
+                    && filled.has(x, y - 1)
+                    && filled.has(x, y + 1));
+    Mask islands =
+        body.minus(body.piecesTouching(interior.inverse())).piecesOfAtLeast(LEAST_SPECIMEN_CELLS);
+    return islands.isEmpty()
+        ? filled
+        : filled.minus(holes.piecesTouching(islands.dilated())).or(islands.withoutHoles());
   }
 
   /** The mean of each square of pixels, skipping NaN; NaN where most of the square is. */

@@ -15,16 +15,19 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.margin.Clearance.Status;
 import org.spectralmargins.margin.Margin.Kind;
+import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Painting;
 
 /** Painted slides through a real network, with areas and distances known by construction. */
@@ -176,7 +179,7 @@ class DetectionTest {
     assertThat(patches).allMatch(patch -> patch.x() < 320);
     assertThat(patches.stream().filter(patch -> patch.x() % 16 != 0).toList())
         .isNotEmpty()
-        .allMatch(patch -> Math.abs(patch.x() + 8 - 150) <= 32);
+        .allMatch(patch -> Math.abs(patch.x() + 8 - 150) <= 32 || 320 - (patch.x() + 8) <= 8);
   }
 
   @Test
@@ -203,5 +206,56 @@ class DetectionTest {
 
     assertThatThrownBy(() -> Detection.of(section().cube(), model, 0.5, true, cancelled))
         .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
+  void aFocusOnTheEdgeCannotHideBetweenTheGridsCentres() {
+    var margin = margin(section().fill(TUMOUR, 64, 64, 96, 96).fill(TUMOUR, 294, 121, 10, 14));
+
+    assertThat(margin.areas(Kind.FOCUS)).hasSize(1);
+    assertThat(margin.clearance().measuredPx()).isLessThanOrEqualTo(2);
+  }
+
+  @Test
+  void aCleftThatReachesTheTumourLeavesNoClearance() {
+    var margin = margin(section().fill(TUMOUR, 112, 80, 96, 96).fill(GLASS, 150, 0, 4, 84));
+
+    assertThat(margin.clearance().measuredPx()).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MISSING", "OPAQUE", "NORMAL"})
+  void aFrameAroundTheSlideTurnsNoGlassIntoTissue(Painting.Paint frame) {
+    var slide = new Painting(320, 256).fill(frame, 0, 0, 320, 256).fill(GLASS, 8, 8, 304, 240);
+
+    var margin = margin(slide.fill(NORMAL, 70, 50, 180, 156).fill(TUMOUR, 80, 80, 96, 96));
+
+    assertThat(margin.clearance().measuredPx()).isCloseTo(10, within(2.5));
+  }
+
+  @Test
+  void aBlackAreaIsNotAssessed() {
+    var margin = margin(section().fill(Painting.Paint.OPAQUE, 96, 96, 48, 48));
+
+    assertThat(margin.areaPx(Kind.NOT_ASSESSED)).isEqualTo(48 * 48);
+  }
+
+  @Test
+  void aDimLampLeavesGlassGlass() {
+    var samples = section().fill(TUMOUR, disc(150, 116, 60)).cube().load(Progress.Task.NONE);
+    var dim = Cubes.of(320, 256, Painting.BANDS, (x, y, band) -> 0.82 * samples[band][y * 320 + x]);
+
+    assertThat(detect(dim, true).margin().tissueAreaPx()).isCloseTo(288 * 224, withinPercentage(2));
+  }
+
+  @Test
+  void adjacentMissingBandsAreNotMadeUp() {
+    var clean = section().fill(TUMOUR, disc(150, 116, 60)).cube();
+    var samples = clean.load(Progress.Task.NONE);
+    Stream.of(3, 4).forEach(band -> Arrays.fill(samples[band], 100 * 320, 140 * 320, Float.NaN));
+
+    var margin = detect(Cube.of(320, 256, clean.metadata(), samples), true).margin();
+
+    assertThat(margin.areaPx(Kind.NOT_ASSESSED)).isEqualTo(40 * 320);
   }
 }

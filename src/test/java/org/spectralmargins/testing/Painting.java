@@ -21,6 +21,7 @@ public final class Painting {
     GLASS(0, 0),
     NORMAL(0.5, -0.3),
     TUMOUR(0.9, 0.4),
+    OPAQUE(20, 0),
     MISSING(Double.NaN, 0);
 
     private final double density;

@@ -17,13 +17,20 @@ public record References(@Nullable File white, @Nullable File dark, @Nullable Do
       }
       return Optional.empty();
     }
-    Cube raw = saturation == null ? cube : cube.withSaturation(saturation);
+
     Cube darkCube = dark == null ? null : session.image(dark);
-    return Optional.of(new FlatField(raw, session.image(white), darkCube));
+    return Optional.of(new FlatField(uncalibrated(cube), session.image(white), darkCube));
   }
 
   /** The calibrated cube, or the cube as it is if there are no references. */
   public Cube apply(Cube cube, Session session) {
-    return flatField(cube, session).map(FlatField::transmittance).orElse(cube);
+    return flatField(cube, session)
+        .map(FlatField::transmittance)
+        .orElseGet(() -> uncalibrated(cube));
+  }
+
+  /** The cube with its saturation level, which holds without references too. */
+  public Cube uncalibrated(Cube cube) {
+    return saturation == null ? cube : cube.withSaturation(saturation);
   }
 }

@@ -1,8 +1,6 @@
 package org.spectralmargins.commands.hyperspectral;
 
 import java.io.File;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
@@ -63,10 +61,6 @@ public final class CalibrateCube extends MarginsCommand {
             .with("invalid", flatField.invalidSamples())
             .with("saturated", flatField.saturatedSamples())
             .table();
-    List<String> notes = new ArrayList<>(flatField.notes());
-    if (dark == null) {
-      notes.add("No dark reference was given, so the dark level is taken as 0.");
-    }
-    return Results.of(summary, notes, new View.Image(calibrated));
+    return Results.of(summary, flatField.notes(), new View.Image(calibrated));
   }
 }

@@ -67,12 +67,12 @@ public final class DetectMargins extends MarginsCommand {
   @Override
   public Results execute(Session session) {
     Cube cube = session.image(input);
-    Optional<FlatField> flatField =
-        new References(white, dark, saturation).flatField(cube, session);
+    References references = new References(white, dark, saturation);
+    Optional<FlatField> flatField = references.flatField(cube, session);
     Optional<Output> folder = Optional.ofNullable(output).map(session::outputFolder);
     Detection detection;
     try (Model classifier = Model.open(session.read(model.toPath()), session.progress())) {
-      Cube image = flatField.map(FlatField::transmittance).orElse(cube);
+      Cube image = flatField.map(FlatField::transmittance).orElse(references.uncalibrated(cube));
       detection = Detection.of(image, classifier, threshold, refine, session.progress());
     }
     MarginReport report = MarginReport.of(detection, flatField, session.progress());

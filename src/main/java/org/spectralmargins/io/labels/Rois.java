@@ -23,6 +23,8 @@ public final class Rois {
   /** Marks an ROI as a result, and holds the {@link Extent} of its image. */
   private static final String EXTENT = "spectral-margins-extent";
 
+  private static final String DRAWN_AS = "spectral-margins-name";
+
   /** Marks a line from which zones were made, and which may therefore stay among the labels. */
   private static final String CUT = "spectral-margins-cut";
 
@@ -33,13 +35,21 @@ public final class Rois {
     Roi roi = outline.shape() instanceof Line2D line ? toLine(line) : toArea(outline.shape());
     roi.setName(outline.name());
     roi.setStrokeColor(outline.color());
-    extent.ifPresent(image -> roi.setProperty(EXTENT, image.format()));
+    if (extent.isPresent()) {
+      roi.setProperty(EXTENT, extent.get().format());
+      roi.setProperty(DRAWN_AS, ClassNames.of(outline.name()));
+    }
     return roi;
   }
 
-  /** Whether one of our commands drew the ROI. */
+  /**
+   * Whether one of our commands drew the ROI. An area that the user has renamed is a label of
+   * theirs.
+   */
   public static boolean isResult(Roi roi) {
-    return roi.getProperty(EXTENT) != null;
+    String drawnAs = roi.getProperty(DRAWN_AS);
+    return drawnAs != null
+        && (!roi.isArea() || drawnAs.equals(ClassNames.of(Objects.toString(roi.getName(), ""))));
   }
 
   /** The labels that ROIs draw. A line or point is refused, unless it is one of our own results. */

@@ -9,6 +9,7 @@ import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
+import org.spectralmargins.spectral.BandAxis;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Projection;
 import org.spectralmargins.spectral.Tissue;
@@ -25,6 +26,8 @@ public record FittedImage(
     Cube values, Metadata stored, double[][] bands, int patchPx, int inputSide) {
   /** The channels that follow the features in {@link #features}. */
   public static final int COLOR_CHANNELS = 3;
+
+  private static final double MOST_GAP_NM = 10;
 
   /** The image's pixels in the side of one that the model sees. */
   public double step() {
@@ -51,7 +54,18 @@ public record FittedImage(
     }
     List<Channel> outputs = IntStream.range(0, weights.length).mapToObj(Channel::numbered).toList();
     return Resize.of(
-        new Projection(outputs, weights).and(Colors.projection(stored)).apply(values), step());
+        new Projection(outputs, weights).and(Colors.projection(stored)).apply(values, mostGap()),
+        step());
+  }
+
+  /** A classifier reads fine differences between bands, and a wider gap, filled in, misleads it. */
+  private int mostGap() {
+    if (!stored.hasWavelengths()) {
+      return 1;
+    }
+    BandAxis axis = new BandAxis(stored);
+    double spacingNm = (axis.lastNm() - axis.firstNm()) / (axis.wavelengthsNm().length - 1);
+    return Math.max(1, (int) (MOST_GAP_NM / spacingNm));
   }
 
   /**

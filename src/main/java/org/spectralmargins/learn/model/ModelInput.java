@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Numbers;
+import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.spectral.BandAxis;
 import org.spectralmargins.spectral.Levels;
 
@@ -31,13 +33,21 @@ public record ModelInput(
     int inputSide) {
 
   private static final double MOST_RESIZING = 2;
+  private static final int SAMPLE_RUNS = 64;
 
   /** A band may be interpolated across this distance, or across the model's own band spacing. */
   private static final double MOST_GAP_NM = 6;
 
-  /** Like a given image. */
+  /** Like a given image, without the wavelengths at which it has no valid samples. */
   public static ModelInput like(Cube image, int patchPx, int inputSide) {
-    Metadata usable = image.select(image.metadata().usableChannels()).metadata();
+    int[] bands = image.metadata().usableChannels();
+    SparseSample sample = new SparseSample(image.values(), SAMPLE_RUNS);
+    int[] alive =
+        Arrays.stream(bands).filter(band -> !Float.isNaN(sample.quantile(band, 0.5))).toArray();
+    Metadata usable =
+        image
+            .select(alive.length > 0 && image.metadata().hasWavelengths() ? alive : bands)
+            .metadata();
     return new ModelInput(
         usable.channels().stream().map(Channel::name).toList(),
         usable.hasWavelengths() ? usable.wavelengthsNm() : null,
@@ -63,8 +73,27 @@ public record ModelInput(
     }
     double[][] bands =
         wavelengthsNm == null ? sameBands(image, model) : interpolate(wavelengthsNm, image, model);
+    Cube values = Levels.relativeToWhite(counts ? Levels.withoutSaturated(image) : image);
     return new FittedImage(
-        Levels.relativeToWhite(image), image.metadata(), bands, patchPxOn(image, model), inputSide);
+        values, withOnly(bands, image.metadata()), bands, patchPxOn(image, model), inputSide);
+  }
+
+  /**
+   * Flags the channels beyond either end of the model's as bad, so that colours do not read them.
+   */
+  private static Metadata withOnly(double[][] bands, Metadata image) {
+    List<Channel> channels = new ArrayList<>(image.channels());
+    int[] usable = image.usableChannels();
+    int[] read =
+        IntStream.range(0, usable.length)
+            .filter(i -> Arrays.stream(bands).anyMatch(row -> row[usable[i]] != 0))
+            .toArray();
+    for (int i = 0; i < usable.length; i++) {
+      if (i < read[0] || i > read[read.length - 1]) {
+        channels.set(usable[i], channels.get(usable[i]).withUsable(false));
+      }
+    }
+    return image.withChannels(channels);
   }
 
   /** What could not be checked or had to be adjusted for an image that fits. */
@@ -74,6 +103,9 @@ public record ModelInput(
       notes.add(
           "The pixel size of %s is unknown, so the image is taken to have the magnification of the training images."
               .formatted(pixelSizeUm == null ? "the model" : image.name()));
+    }
+    if (counts) {
+      Levels.noteOnCounts(image).ifPresent(notes::add);
     }
     if (wavelengthsNm != null) {
       BandAxis axis = new BandAxis(image.metadata());

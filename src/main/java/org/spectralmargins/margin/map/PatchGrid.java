@@ -45,6 +45,28 @@ record PatchGrid(int columns, int rows, Mask tissue) {
         || tissue.has(x - 1, y - 1);
   }
 
+  /**
+   * Whether a node on tissue lies between one and two nodes from where the tissue ends within the
+   * image.
+   */
+  boolean isAtEdge(PatchScores.Node node) {
+    return !isWithin(1, node) && isWithin(2, node);
+  }
+
+  private boolean isWithin(int nodes, PatchScores.Node node) {
+    int x = node.x() * CELLS_PER_NODE;
+    int y = node.y() * CELLS_PER_NODE;
+    int reach = nodes * CELLS_PER_NODE;
+    return isBare(x - reach, y)
+        || isBare(x + reach - 1, y)
+        || isBare(x, y - reach)
+        || isBare(x, y + reach - 1);
+  }
+
+  private boolean isBare(int x, int y) {
+    return x >= 0 && y >= 0 && x < tissue.width() && y < tissue.height() && !tissue.has(x, y);
+  }
+
   /** The nodes on tissue within a patch, those on its rim included. */
   Stream<PatchScores.Node> tissueNodes(PatchScores.Node centre) {
     int across = PatchScores.NODES_PER_PATCH + 1;

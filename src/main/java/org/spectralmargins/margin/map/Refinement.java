@@ -37,19 +37,25 @@ final class Refinement {
     Mask positive =
         Mask.of(grid.columns(), grid.rows(), (x, y) -> score(Node.ofGrid(x, y)) >= threshold);
     Mask negative = occupied.minus(positive);
-    Mask fresh = positive.and(negative.dilated()).or(negative.and(positive.dilated()));
+    // The clearance is decided at the tissue's edge, where no focus may slip between the grid's
+    // centres.
+    scores.classify(
+        PatchGrid.centres(occupied).stream()
+            .flatMap(grid::tissueNodes)
+            .filter(grid::isAtEdge)
+            .toList(),
+        progress);
+    Mask fresh =
+        positive
+            .and(negative.dilated())
+            .or(negative.and(positive.dilated()))
+            .or(contradicted(occupied));
     Mask refined = fresh;
     // The boundary may wander into a neighbouring patch, which is then refined in its turn.
     while (!fresh.isEmpty()) {
       scores.classify(
           PatchGrid.centres(fresh).stream().flatMap(grid::tissueNodes).toList(), progress);
-      fresh = refined.dilated().and(occupied).minus(refined);
-      Mask candidates = fresh;
-      fresh =
-          Mask.of(
-              grid.columns(),
-              grid.rows(),
-              (x, y) -> candidates.has(x, y) && isContradicted(Node.ofGrid(x, y)));
+      fresh = contradicted(refined.dilated().and(occupied).minus(refined));
       refined = refined.or(fresh);
     }
     return interpolate();
@@ -74,6 +80,14 @@ final class Refinement {
   private float score(Node centre) {
     Node standIn = standIns.get(centre);
     return standIn == null ? Float.NaN : scores.at(standIn);
+  }
+
+  /** Those of some patches that hold a node on the other side of the threshold. */
+  private Mask contradicted(Mask patches) {
+    return Mask.of(
+        grid.columns(),
+        grid.rows(),
+        (x, y) -> patches.has(x, y) && isContradicted(Node.ofGrid(x, y)));
   }
 
   private boolean isContradicted(Node centre) {

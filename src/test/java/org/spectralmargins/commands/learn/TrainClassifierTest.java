@@ -187,4 +187,16 @@ class TrainClassifierTest {
                 folder.resolve("two.zip")))
         .contains("two.zip", "is an input");
   }
+
+  @Test
+  void refusesAPatchLargerThanTheImages() throws IOException {
+    assertThat(
+            refusal(
+                "image,labels,patient\nslide.hdr,two.zip,A\n",
+                "--positive",
+                "Tumour",
+                "--patch",
+                300))
+        .contains("300 pixels");
+  }
 }

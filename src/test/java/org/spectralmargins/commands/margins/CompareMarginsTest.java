@@ -125,4 +125,25 @@ class CompareMarginsTest {
                 mask("t.tif", 90, 1, square)))
         .contains("100 x 80", "90 x 80");
   }
+
+  @Test
+  void refusesTruthFromAnotherImageAndAPredictionOfAnotherClass() throws IOException {
+    var square = new Rectangle(5, 5, 20, 20);
+    var far = rois("far.zip", "Tumour", new Rectangle(90, 70, 200, 200));
+    var both = rois("t.zip", "Tumour", square, "Normal", new Rectangle(60, 0, 20, 20));
+
+    assertThat(
+            Cli.refused("compare", "--predicted", mask("p.tif", 100, 255, square), "--truth", far))
+        .contains("far.zip", "outside");
+    assertThat(
+            Cli.refused(
+                "compare",
+                "--predicted",
+                rois("p.zip", "Tumour", square),
+                "--truth",
+                both,
+                "--positive",
+                "Normal"))
+        .contains("p.zip outlines Tumour");
+  }
 }
