@@ -24,6 +24,7 @@ import org.spectralmargins.image.TileCache;
  */
 public final class Augmentation {
   private static final int TILE = 128;
+  private static final int TILE_ROWS = 32;
 
   private final ImageSample sample;
   private final AffineTransform movement = new AffineTransform();
@@ -62,7 +63,7 @@ public final class Augmentation {
             clipped.metadata(),
             Cube.Access.BY_PIXEL,
             () -> augmentation.reader(clipped));
-    return TileCache.of(changed, TILE, TILE);
+    return TileCache.of(changed, TILE, TILE_ROWS);
   }
 
   private BlockReader reader(Cube image) {

@@ -17,6 +17,7 @@ import org.spectralmargins.commands.hyperspectral.CalibrateCube;
 import org.spectralmargins.commands.hyperspectral.ConvertCube;
 import org.spectralmargins.commands.hyperspectral.CubeToRgb;
 import org.spectralmargins.commands.hyperspectral.OpenCube;
+import org.spectralmargins.commands.hyperspectral.OpenRegion;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
 import org.spectralmargins.commands.hyperspectral.UnmixStains;
 import org.spectralmargins.commands.learn.CheckDataset;
@@ -45,6 +46,7 @@ public final class Catalog {
   private static final List<CommandSpec> COMMANDS =
       Stream.<Class<? extends MarginsCommand>>of(
               OpenCube.class,
+              OpenRegion.class,
               ConvertCube.class,
               CalibrateCube.class,
               CubeToRgb.class,

@@ -1,5 +1,6 @@
 package org.spectralmargins.image;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -7,6 +8,8 @@ import java.util.function.Supplier;
 public final class Blocks {
   private static final int CHANNEL_BLOCK_PIXELS = 1 << 14;
   private static final int PIXEL_BLOCK_SAMPLES = 1 << 19;
+
+  private static final int ROWS_TOGETHER = 256;
 
   private Blocks() {}
 
@@ -26,6 +29,12 @@ public final class Blocks {
     int together = byChannel ? 1 : cube.channelCount();
     int pixels = Math.min(CHANNEL_BLOCK_PIXELS, Math.max(256, PIXEL_BLOCK_SAMPLES / together));
     List<Region> strips = cube.bounds().strips(pixels);
+    if (cube.width() > pixels) {
+      // Going down before going across keeps the tiles of a wide image in their cache.
+      strips.sort(
+          Comparator.comparingInt((Region strip) -> strip.y() / ROWS_TOGETHER)
+              .thenComparingInt(Region::x));
+    }
     Workers.forEach(
         Math.multiplyExact(strips.size(), cube.channelCount() / together),
         progress,

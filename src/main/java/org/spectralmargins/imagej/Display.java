@@ -24,6 +24,7 @@ import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Overview;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.FileNames;
@@ -75,7 +76,8 @@ final class Display {
   }
 
   private void showImage(View.Image view) {
-    ImagePlus image = toImage(view.cube());
+    Viewport viewport = Viewport.fitting(view.cube());
+    ImagePlus image = toImage(viewport.shown(view.cube()));
     if (image.getStackSize() > 1 && holdsMaps(view.cube().metadata())) {
       image = withRangeForEachChannel(image);
     } else if (image.getStackSize() > 1) {
@@ -83,6 +85,7 @@ final class Display {
       image.setSlice((image.getStackSize() + 1) / 2);
       image.resetDisplayRange();
     }
+    viewport.attachTo(image);
     view.file().map(Path::toAbsolutePath).map(Display::origin).ifPresent(image::setFileInfo);
     image.show();
   }
@@ -107,7 +110,13 @@ final class Display {
   }
 
   private ImagePlus showFigure(Figure figure, boolean toRoiManager) {
-    ImagePlus image = toImage(atFullSize(figure.picture(), figure.extent()));
+    Extent whole = figure.extent();
+    Cube slide = figure.slide() == null ? atFullSize(figure.picture(), whole) : figure.slide();
+    Viewport viewport = Viewport.fitting(slide);
+    ImagePlus image = toImage(viewport.shown(atFullSize(figure.picture(), whole)));
+    Extent extent =
+        new Extent(image.getWidth(), image.getHeight(), whole.pixelSizeUm() * viewport.step());
+    List<Outline> outlines = figure.outlines().stream().map(viewport::toWindow).toList();
     ImagePlus earlier = growing.get(figure.picture().image().name());
     if (earlier != null && isOpen(earlier)) {
       earlier.setImage(image);
@@ -116,23 +125,24 @@ final class Display {
     Overlay overlay = new Overlay();
     if (figure.probability() != null) {
       ImageRoi tint =
-          new ImageRoi(0, 0, Figure.tint(atFullSize(figure.probability(), figure.extent())));
+          new ImageRoi(
+              0,
+              0,
+              Figure.tint(Overview.of(atFullSize(figure.probability(), whole), viewport.step())));
       tint.setName("probability");
       overlay.add(tint);
     }
-    List<Roi> rois =
-        figure.outlines().stream()
-            .map(outline -> Rois.toRoi(outline, Optional.of(figure.extent())))
-            .toList();
-    for (Roi roi : rois) {
+    for (Outline outline : outlines) {
+      Roi roi = Rois.toRoi(outline, Optional.of(extent));
       roi.setUnscalableStrokeWidth(2);
       overlay.add(roi);
     }
     overlay.selectable(false);
     image.setOverlay(overlay);
+    viewport.attachTo(image);
     image.show();
     if (toRoiManager && !GraphicsEnvironment.isHeadless()) {
-      addToRoiManager(figure.outlines(), Optional.of(figure.extent()));
+      addToRoiManager(outlines, Optional.of(extent));
     }
     return image;
   }

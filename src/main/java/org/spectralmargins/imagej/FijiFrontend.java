@@ -20,10 +20,12 @@ import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
 import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.io.labels.Rois;
-import org.spectralmargins.io.stack.ImagePlusCubes;
 
 /** Offers a command Fiji's images, ROIs and status bar, and shows its results. */
 final class FijiFrontend implements Frontend {
@@ -80,7 +82,27 @@ final class FijiFrontend implements Frontend {
         .or(
             () ->
                 Optional.ofNullable(selection)
-                    .map(roi -> Rois.toLabels("the selection", List.of(roi))));
+                    .map(roi -> Rois.toLabels("the selection", List.of(roi))))
+        .map(drawn -> image == null ? drawn : Viewport.of(image).toSlide(drawn));
+  }
+
+  @Override
+  public Optional<Region> selection() {
+    return Optional.ofNullable(WindowManager.getCurrentImage())
+        .filter(image -> image.getRoi() != null && image.getRoi().isArea())
+        .map(image -> Viewport.of(image).toSlide(image.getRoi().getBounds()));
+  }
+
+  @Override
+  public List<Outline> overlay() {
+    ImagePlus image = WindowManager.getCurrentImage();
+    if (image == null || image.getOverlay() == null) {
+      return List.of();
+    }
+    return Arrays.stream(image.getOverlay().toArray())
+        .flatMap(roi -> Rois.toOutline(roi).stream())
+        .map(Viewport.of(image)::toSlide)
+        .toList();
   }
 
   @Override
@@ -118,7 +140,7 @@ final class FijiFrontend implements Frontend {
   }
 
   /** The margins that we drew on earlier slides are no labels of this one. */
-  private static Optional<Labels> labels(String source, Roi[] rois) {
+  private static Optional<OutlineLabels> labels(String source, Roi[] rois) {
     List<Roi> drawn =
         Arrays.stream(rois)
             .filter(roi -> !Rois.isResult(roi) && !(roi instanceof ImageRoi))
@@ -135,6 +157,6 @@ final class FijiFrontend implements Frontend {
             .map(info -> new File(info.directory, info.fileName))
             .filter(File::isFile)
             .map(File::toPath);
-    return new OpenImage(ImagePlusCubes.toCube(image), file);
+    return new OpenImage(Viewport.cubeOf(image), file);
   }
 }

@@ -5,12 +5,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.envi.EnviFile;
 import org.spectralmargins.io.envi.EnviPair;
+import org.spectralmargins.io.ome.ImageAddress;
+import org.spectralmargins.io.ome.OmeTiff;
+import org.spectralmargins.io.ome.VendorFile;
 import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.io.stack.PictureFile;
 import org.spectralmargins.io.stack.TiffStack;
@@ -22,22 +26,38 @@ public final class CubeFiles {
   private CubeFiles() {}
 
   /**
-   * Opens a scan folder, ENVI (by header or binary), TIFF, PNG, JPEG, or one spectrum in a table.
+   * Opens a scan folder, ENVI (by header or binary), TIFF, PNG, JPEG, one spectrum in a table, or
+   * whatever Bio-Formats reads.
    */
   public static Cube open(Path file) {
     return ScanFolder.at(file).map(ScanFolder::open).orElseGet(() -> openFile(file));
   }
 
-  private static Cube openFile(Path file) {
-    FileNames.requireFile(file);
+  private static Cube openFile(Path name) {
+    ImageAddress address = ImageAddress.of(name);
+    Path file = FileNames.requireFile(address.file());
     try {
+      if (!address.isPlain() || VendorFile.hasKnownName(file)) {
+        return VendorFile.open(address, "is in a format that ImageJ does not read");
+      }
       return switch (FileNames.extension(file)) {
-        case "tif", "tiff" -> TiffStack.open(file);
+        case "tif", "tiff" -> {
+          Optional<String> obstacle = TiffStack.beyondImageJ(file);
+          yield obstacle.isPresent()
+              ? VendorFile.open(address, obstacle.get())
+              : TiffStack.open(file);
+        }
         case "png", "jpg", "jpeg" -> PictureFile.open(file);
         case "csv", "tsv", "txt" -> SpectrumFile.open(file);
         case "zip", "roi", "json", "geojson" ->
             throw new BadInputException(file + " is not an image.");
-        default -> EnviFile.open(file, EnviPair.headerOf(file).orElseThrow(() -> unknown(file)));
+        default -> {
+          Optional<Path> header = EnviPair.headerOf(file);
+          yield header.isPresent()
+              ? EnviFile.open(file, header.get())
+              : VendorFile.open(
+                  address, "is not a TIFF, PNG or JPEG image, and has no ENVI header beside it");
+        }
       };
     } catch (IOException
         | IndexOutOfBoundsException
@@ -52,17 +72,18 @@ public final class CubeFiles {
   public static boolean looksLikeImage(Path file) {
     return Files.isDirectory(file)
         ? ScanFolder.at(file).isPresent()
-        : FileNames.extension(file).matches("hdr|tiff?|png|jpe?g");
+        : VendorFile.hasKnownName(file) || FileNames.extension(file).matches("hdr|tiff?|png|jpe?g");
   }
 
   /** A file with any that belong to it, none of which an output may replace. */
-  public static List<Path> parts(Path file) {
+  public static List<Path> parts(Path name) {
+    Path file = ImageAddress.of(name).file();
     List<Path> parts = new ArrayList<>(List.of(file));
     ScanFolder.at(file).ifPresent(scan -> parts.addAll(scan.parts()));
     if (FileNames.extension(file).equals("hdr")) {
       parts.addAll(EnviPair.binariesOf(file));
-    } else if (!FileNames.extension(file)
-        .matches("tiff?|png|jpe?g|csv|tsv|txt|zip|roi|(geo)?json")) {
+    } else if (!VendorFile.hasKnownName(file)
+        && !FileNames.extension(file).matches("tiff?|png|jpe?g|csv|tsv|txt|zip|roi|(geo)?json")) {
       EnviPair.headerOf(file).ifPresent(parts::add);
     }
     return parts;
@@ -71,10 +92,9 @@ public final class CubeFiles {
   /** Saves a cube, whole or not at all. */
   public static void save(Cube cube, Output output, Progress progress) {
     Path target = output.path();
-    if (!WRITTEN.contains(FileNames.extension(target))
-        || FileNames.name(target).matches("(?i).*\\.ome\\.tiff?")) {
+    if (!WRITTEN.contains(FileNames.extension(target))) {
       throw new BadInputException(
-          target + " must end in .hdr, .tif or .png, which picks its format.");
+          target + " must end in .hdr, .tif, .ome.tif or .png, which picks its format.");
     }
     boolean isEnvi = FileNames.extension(target).equals("hdr");
     String binary = isEnvi ? FileNames.name(EnviPair.toWrite(target).binary()) : "";
@@ -89,15 +109,11 @@ public final class CubeFiles {
   private static void write(Cube cube, Path file, String binary, Progress progress)
       throws IOException {
     Progress.Task task = progress.task("Writing " + FileNames.name(file));
-    switch (FileNames.extension(file)) {
+    switch (OmeTiff.isNamed(file) ? "ome" : FileNames.extension(file)) {
+      case "ome" -> OmeTiff.write(cube, file, task);
       case "hdr" -> EnviFile.write(cube, new EnviPair(file, file.resolveSibling(binary)), task);
       case "png" -> Files.write(file, PictureFile.toPng(cube, task));
       default -> TiffStack.write(cube, file, task);
     }
-  }
-
-  private static BadInputException unknown(Path file) {
-    return new BadInputException(
-        file + " is not a TIFF, PNG or JPEG image, and has no ENVI header beside it.");
   }
 }

@@ -23,9 +23,18 @@ import org.spectralmargins.spectral.Colors;
  * A colour picture with outlines over it, and perhaps a map of probabilities between the two.
  *
  * @param extent the pixel coordinates of the outlines. The picture and the map may be coarser.
+ * @param slide the cube that the picture shows, if it is at hand
  */
 public record Figure(
-    Extent extent, Layer picture, @Nullable Layer probability, List<Outline> outlines) {
+    Extent extent,
+    Layer picture,
+    @Nullable Layer probability,
+    List<Outline> outlines,
+    @Nullable Cube slide) {
+  public Figure(Extent extent, Layer picture, @Nullable Layer probability, List<Outline> outlines) {
+    this(extent, picture, probability, outlines, null);
+  }
+
   private static final int MOST_OPAQUE = 110;
 
   /** An image whose pixels are {@code step} pixels of the figure wide. */

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Overview;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Rasterizer;
@@ -20,6 +21,7 @@ import org.spectralmargins.io.stack.PictureFile;
 /** A {@link Figure} as inline SVG with a key, so that outlines stay sharp at any zoom. */
 final class FigureSvg {
   private static final int MAX_SIDE = 1600;
+  private static final int MOST_AVERAGED = 2;
 
   private FigureSvg() {}
 
@@ -53,7 +55,10 @@ final class FigureSvg {
   private static Figure.Layer shrink(Figure.Layer layer) {
     Cube image = layer.image();
     double factor = Math.ceil((double) Math.max(image.width(), image.height()) / MAX_SIDE);
-    return new Figure.Layer(Resize.of(image, factor), layer.step() * factor);
+    // Averaging would read all of a slide, so most of the way is done by skipping pixels.
+    int skip = (int) Math.max(1, factor / MOST_AVERAGED);
+    return new Figure.Layer(
+        Resize.of(Overview.of(image, skip), factor / skip), layer.step() * factor);
   }
 
   private static String image(Figure.Layer layer, byte[] png) {

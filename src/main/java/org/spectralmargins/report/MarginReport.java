@@ -39,6 +39,8 @@ public record MarginReport(Detection detection, List<String> remarks) {
    */
   private static final int LEAST_OVERVIEW_SIDE = 800;
 
+  private static final long MOST_SAMPLES_READ_TWICE = 1L << 29;
+
   /** With the faults of the image's calibration, if it has one, counted over the whole image. */
   public static MarginReport of(
       Detection detection, Optional<FlatField> flatField, Progress progress) {
@@ -163,7 +165,8 @@ public record MarginReport(Detection detection, List<String> remarks) {
         map.extent(),
         picture,
         new Figure.Layer(map.probability(), map.cellPx()),
-        detection.margin().outlines());
+        detection.margin().outlines(),
+        detection.image());
   }
 
   /** The margin carries the positive class, so that QuPath shows it as that class. */
@@ -190,7 +193,11 @@ public record MarginReport(Detection detection, List<String> remarks) {
   private Html page() throws IOException {
     ProbabilityMap map = detection.map();
     Cube overview = map.overview();
-    boolean sharpEnough = Math.max(overview.width(), overview.height()) >= LEAST_OVERVIEW_SIDE;
+    Cube image = detection.image();
+    boolean sharpEnough =
+        Math.max(overview.width(), overview.height()) >= LEAST_OVERVIEW_SIDE
+            || (long) image.width() * image.height() * image.channelCount()
+                > MOST_SAMPLES_READ_TWICE;
     ModelCard card = detection.card();
     Table.Row model =
         Table.row()

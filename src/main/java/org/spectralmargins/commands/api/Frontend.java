@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import org.spectralmargins.batch.Runner;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
 import org.spectralmargins.io.labels.Labels;
 
 /** What the place where a command runs can offer it. */
@@ -43,6 +45,16 @@ public interface Frontend {
 
   /** Every ROI that the user has collected, lines too. */
   default List<Roi> drawnRois() {
+    return List.of();
+  }
+
+  /** The bounds of the active image's selection, in the pixels of its full resolution. */
+  default Optional<Region> selection() {
+    return Optional.empty();
+  }
+
+  /** The outlines in the active image's overlay, in the same pixels. */
+  default List<Outline> overlay() {
     return List.of();
   }
 

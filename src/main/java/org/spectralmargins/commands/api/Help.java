@@ -3,8 +3,8 @@ package org.spectralmargins.commands.api;
 /** Help for the keys that many commands share. */
 public final class Help {
   public static final String INPUT =
-      "An ENVI header or binary, a scan's folder or scan.json, a TIFF stack or a picture. In Fiji,"
-          + " a window's title, or empty for the active image.";
+      "An ENVI header or binary, a scan's folder or scan.json, a TIFF stack, a picture, or a file"
+          + " that Bio-Formats reads. In Fiji, a window's title, or empty for the active image.";
   public static final String WHITE =
       "The white reference, taken on blank glass: a cube, push-broom lines or one spectrum.";
   public static final String OPTIONAL_WHITE = WHITE + " Empty if the input is calibrated.";

@@ -18,6 +18,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.envi.EnviMetadata;
+import org.spectralmargins.io.ome.OmeTiff;
 import org.spectralmargins.spectral.BandAxis;
 
 @Plugin(
@@ -56,7 +57,9 @@ public final class ConvertCube extends MarginsCommand {
 
   @Parameter(
       label = "Save as",
-      description = "The new file: .hdr for ENVI, .tif for an ImageJ stack, or .png.",
+      description =
+          "The new file: .hdr for ENVI, .tif for an ImageJ stack, .ome.tif for a tiled pyramid, or"
+              + " .png.",
       style = FileWidget.SAVE_STYLE,
       persist = false)
   private File output;
@@ -68,7 +71,11 @@ public final class ConvertCube extends MarginsCommand {
       cube = cube.withMetadata(cube.metadata().withPixelSizeUm(pixelSizeUm));
     }
     session.save(cube, output);
-    Metadata saved = CubeFiles.open(output.toPath()).metadata();
+    // OME-TIFF keeps everything, and reading it back would need Bio-Formats.
+    Metadata saved =
+        OmeTiff.isNamed(output.toPath())
+            ? cube.metadata().withName(output.getName())
+            : CubeFiles.open(output.toPath()).metadata();
     return Results.of(OpenCube.describe(cube.width(), cube.height(), saved), List.of());
   }
 

@@ -42,7 +42,7 @@ public final class CubeToRgb extends MarginsCommand {
 
   @Parameter(
       label = "Save as",
-      description = "The picture, .png or .tif. Optional in Fiji.",
+      description = "The picture: .png, .tif, or .ome.tif for a tiled pyramid. Optional in Fiji.",
       style = FileWidget.SAVE_STYLE,
       required = false,
       persist = false)

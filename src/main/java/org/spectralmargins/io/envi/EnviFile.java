@@ -17,14 +17,14 @@ import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
 import org.spectralmargins.io.TemporaryFolder;
 import org.spectralmargins.io.raw.RawLayout;
 import org.spectralmargins.io.raw.RawWriter;
 
 /** Opens and writes ENVI cubes. */
 public final class EnviFile {
-  private static final int MAX_SIDE = 1 << 20;
-  private static final int MAX_BANDS = 1 << 14;
+
   private static final Map<Integer, SampleType> TYPES =
       Map.of(
           1, SampleType.UINT8,
@@ -46,9 +46,9 @@ public final class EnviFile {
     if (type == null) {
       throw header.invalid("data type", "a real type: 1 to 5, or 12 to 15");
     }
-    int samples = (int) header.integer("samples", 1, MAX_SIDE);
-    int lines = (int) header.integer("lines", 1, MAX_SIDE);
-    int bands = (int) header.integer("bands", 1, MAX_BANDS);
+    int samples = (int) header.integer("samples", 1, Limits.SIDE_PX);
+    int lines = (int) header.integer("lines", 1, Limits.SIDE_PX);
+    int bands = (int) header.integer("bands", 1, Limits.BANDS);
     ByteOrder order =
         header.integerOrZero("byte order", 1) == 1 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     long offset = header.integerOrZero("header offset", 1L << 40);

@@ -1,10 +1,12 @@
 package org.spectralmargins.io.labels;
 
+import ij.gui.ImageRoi;
 import ij.gui.Line;
 import ij.gui.PolygonRoi;
 import ij.gui.Roi;
 import ij.gui.ShapeRoi;
 import ij.process.FloatPolygon;
+import java.awt.Color;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
@@ -50,6 +52,20 @@ public final class Rois {
     String drawnAs = roi.getProperty(DRAWN_AS);
     return drawnAs != null
         && (!roi.isArea() || drawnAs.equals(ClassNames.of(Objects.toString(roi.getName(), ""))));
+  }
+
+  /** An area or a straight line, with its own name and colour. Other ROIs have no outline. */
+  public static Optional<Outline> toOutline(Roi roi) {
+    String name = Objects.toString(roi.getName(), "");
+    Color color = Objects.requireNonNullElse(roi.getStrokeColor(), Palette.YELLOW);
+    if (roi instanceof Line line) {
+      Shape ends =
+          new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
+      return Optional.of(new Outline(name, ends, color));
+    }
+    return roi.isArea() && !(roi instanceof ImageRoi)
+        ? Optional.of(new Outline(name, toShape(roi), color))
+        : Optional.empty();
   }
 
   /** The labels that ROIs draw. A line or point is refused, unless it is one of our own results. */

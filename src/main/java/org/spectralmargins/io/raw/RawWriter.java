@@ -22,10 +22,14 @@ public final class RawWriter {
   private final Cube cube;
   private final SampleType type;
   private final FileChannel file;
+  private final long offset;
+  private final ByteOrder order;
   private final BlockReader exact;
   private ByteBuffer bytes = ByteBuffer.allocate(0);
 
-  private RawWriter(Cube cube, FileChannel file) {
+  private RawWriter(Cube cube, FileChannel file, long offset, ByteOrder order) {
+    this.offset = offset;
+    this.order = order;
     this.cube = cube;
     this.type = cube.metadata().encoding().type();
     this.file = file;
@@ -35,15 +39,21 @@ public final class RawWriter {
   public static void write(Cube cube, Path path, Progress.Task progress) throws IOException {
     try (FileChannel file =
         FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      Blocks.forEach(cube, progress, () -> new RawWriter(cube, file)::write);
+      write(cube, file, 0, ByteOrder.LITTLE_ENDIAN, progress);
     }
+  }
+
+  /** The same after a header, in either byte order. */
+  public static void write(
+      Cube cube, FileChannel file, long offset, ByteOrder order, Progress.Task progress) {
+    Blocks.forEach(cube, progress, () -> new RawWriter(cube, file, offset, order)::write);
   }
 
   private void write(Region region, int first, float[][] planes) {
     for (int i = 0; i < planes.length; i++) {
       encode(region, first + i, planes[i]);
       long row = (long) (first + i) * cube.height() + region.y();
-      long start = (row * cube.width() + region.x()) * type.bytes();
+      long start = offset + (row * cube.width() + region.x()) * type.bytes();
       try {
         while (bytes.hasRemaining()) {
           file.write(bytes, start + bytes.position());
@@ -57,7 +67,7 @@ public final class RawWriter {
   private void encode(Region region, int channel, float[] plane) {
     int count = region.area();
     if (bytes.capacity() < count * type.bytes()) {
-      bytes = ByteBuffer.allocateDirect(count * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+      bytes = ByteBuffer.allocateDirect(count * type.bytes()).order(order);
     }
     bytes.clear();
     if (type == SampleType.FLOAT32) {

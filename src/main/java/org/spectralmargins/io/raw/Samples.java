@@ -10,7 +10,7 @@ public final class Samples {
 
   private Samples() {}
 
-  static double get(SampleType type, ByteBuffer bytes, int at) {
+  public static double get(SampleType type, ByteBuffer bytes, int at) {
     return switch (type) {
       case UINT8 -> Byte.toUnsignedInt(bytes.get(at));
       case INT16 -> bytes.getShort(at);
@@ -25,7 +25,7 @@ public final class Samples {
   }
 
   /** Appends a value that the type can hold, rounding it for the integer types. */
-  static void put(SampleType type, ByteBuffer bytes, double value) {
+  public static void put(SampleType type, ByteBuffer bytes, double value) {
     switch (type) {
       case UINT8 -> bytes.put((byte) Math.round(value));
       case INT16, UINT16 -> bytes.putShort((short) Math.round(value));

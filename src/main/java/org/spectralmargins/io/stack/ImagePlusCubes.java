@@ -22,7 +22,8 @@ public final class ImagePlusCubes {
   public static ImagePlus toImage(Cube cube, Progress.Task progress) {
     if ((long) cube.width() * cube.height() > Integer.MAX_VALUE - 8) {
       throw new BadInputException(
-          "%s is %s, more pixels than an ImageJ plane holds.".formatted(cube.name(), cube.shape()));
+          "%s is %s, more pixels than an ImageJ plane holds; save it as .ome.tif or .hdr."
+              .formatted(cube.name(), cube.shape()));
     }
     ImagePlus image =
         cube.metadata().isRgb()
@@ -72,7 +73,7 @@ public final class ImagePlusCubes {
   }
 
   /** Channels are no axis of their own where the labels give all of them one wavelength. */
-  static void requireOneBandAxis(Metadata stack, int channels, int slices, int frames) {
+  public static void requireOneBandAxis(Metadata stack, int channels, int slices, int frames) {
     int bands = Wavelengths.channelsPerSet(stack, 1) == channels ? 1 : channels;
     if (bands * slices * frames != Math.max(bands, Math.max(slices, frames))) {
       throw new BadInputException(

@@ -20,7 +20,7 @@ import org.spectralmargins.io.envi.EnviMetadata;
  * Keeps {@link Metadata} where ImageJ keeps it up to date as users crop and split a stack: channels
  * in the slice labels, the pixel size in the calibration, and the rest in the Info text.
  */
-final class StackMetadata {
+public final class StackMetadata {
   private static final String BAD = " (bad)";
   private static final String MARK = "spectral margins format";
   private static final String FORMAT_VERSION = "1";
@@ -28,7 +28,7 @@ final class StackMetadata {
 
   private StackMetadata() {}
 
-  static String label(Channel channel) {
+  public static String label(Channel channel) {
     String name = channel.name();
     double nm = channel.wavelengthNm();
     if (!Double.isNaN(nm) && Units.channel(name).wavelengthNm() != nm) {
@@ -38,12 +38,17 @@ final class StackMetadata {
     return channel.usable() ? name : name + BAD;
   }
 
-  static void attach(Metadata metadata, SampleType type, ImagePlus image) {
+  /** The text that holds what the samples mean, and the header's other entries. */
+  public static String info(Metadata metadata, SampleType type) {
     Map<String, String> entries = new LinkedHashMap<>();
     entries.put(MARK, FORMAT_VERSION);
     entries.put(TYPE, type.toString());
     entries.putAll(EnviMetadata.describeSamples(metadata));
-    image.setProperty("Info", new EnviHeader(metadata.name(), entries).format());
+    return new EnviHeader(metadata.name(), entries).format();
+  }
+
+  static void attach(Metadata metadata, SampleType type, ImagePlus image) {
+    image.setProperty("Info", info(metadata, type));
     if (!Double.isNaN(metadata.pixelSizeUm())) {
       Calibration calibration = image.getCalibration();
       calibration.setUnit("micron");
@@ -58,7 +63,7 @@ final class StackMetadata {
   }
 
   /** The metadata of a stack, from the labels of its slices, its Info text and its calibration. */
-  static Metadata read(
+  public static Metadata read(
       String name,
       List<@Nullable String> labels,
       @Nullable String info,

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
@@ -46,6 +47,11 @@ public final class TiffStack {
           FileInfo.GRAY64_FLOAT, SampleType.FLOAT64);
 
   private TiffStack() {}
+
+  /** Why ImageJ cannot decode a TIFF, in words that follow the file's name. */
+  public static Optional<String> beyondImageJ(Path file) throws IOException {
+    return TiffPages.beyondImageJ(file);
+  }
 
   /** Uncompressed grey planes are read in place. Anything else is decoded into memory. */
   public static Cube open(Path file) throws IOException {
@@ -113,6 +119,14 @@ public final class TiffStack {
 
   public static void write(Cube cube, Path file, Progress.Task progress) throws IOException {
     requireExactInImageJ(cube);
+    if (TiffPlane.suits(cube)) {
+      TiffPlane.write(cube, file, progress);
+    } else {
+      encode(cube, file, progress);
+    }
+  }
+
+  static void encode(Cube cube, Path file, Progress.Task progress) throws IOException {
     long bytes = (long) Float.BYTES * cube.width() * cube.height() * cube.channelCount();
     boolean cheaperAtOnce =
         cube.access() == Cube.Access.BY_PIXEL

@@ -1,0 +1,2 @@
+/** Vendor files through Bio-Formats, and OME-TIFF of our own writing. */
+package org.spectralmargins.io.ome;
