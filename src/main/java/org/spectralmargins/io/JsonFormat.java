@@ -74,7 +74,7 @@ public record JsonFormat<T>(String name, int version, Class<T> type) {
   public static JsonObject parse(Path file, String kind) {
     try {
       String text = Files.readString(FileNames.requireFile(file, MOST_MEGABYTES, kind));
-      if (JsonParser.parseString(text) instanceof JsonObject object) {
+      if (Limits.shallowJson(text) instanceof JsonObject object) {
         return object;
       }
       throw new IOException("it holds no JSON object");

@@ -1,5 +1,7 @@
 package org.spectralmargins.io.labels;
 
+import org.spectralmargins.io.Limits;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -44,7 +46,7 @@ public final class GeoJsonFile {
   static OutlineLabels read(Path file) {
     try {
       byte[] bytes = Files.readAllBytes(FileNames.requireFile(file, MAX_MEGABYTES, "GeoJSON"));
-      JsonElement root = JsonParser.parseString(new String(bytes, UTF_8));
+      JsonElement root = Limits.shallowJson(new String(bytes, UTF_8));
       List<Outline> outlines = new ArrayList<>();
       collect(root, "", outlines);
       String extent = root.isJsonObject() ? text(root.getAsJsonObject(), EXTENT) : "";

@@ -1,5 +1,7 @@
 package org.spectralmargins.io.labels;
 
+import org.spectralmargins.io.Limits;
+
 import java.awt.Rectangle;
 import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
@@ -28,7 +30,8 @@ public final class OutlineLabels implements Labels {
 
   /** Lines label nothing and are left out. */
   public OutlineLabels(String source, List<Outline> outlines, Optional<Extent> extent) {
-    this.source = source;
+    requireWithinLimits(source, outlines);
+this.source = source;
     this.areas = outlines.stream().filter(outline -> !outline.isLine()).toList();
     this.classes = ClassNames.distinct(areas.stream().map(Outline::name));
     this.extent = extent;
@@ -43,6 +46,19 @@ public final class OutlineLabels implements Labels {
   public static OutlineLabels of(String name, Shape area) {
     return new OutlineLabels(
         name, List.of(new Outline(name, area, Palette.YELLOW)), Optional.empty());
+  }
+
+  private static void requireWithinLimits(String source, List<Outline> outlines) {
+    if (outlines.size() > Limits.OUTLINES) {
+      throw new BadInputException("%s has more than the limit of %s outlines.".formatted(source, Limits.OUTLINES));
+    }
+    int reach = 2 * Limits.SIDE_PX;
+    for (Outline outline : outlines) {
+      Rectangle2D box = outline.shape().getBounds2D();
+      if (!(Math.max(Math.max(-box.getMinX(), box.getMaxX()), Math.max(-box.getMinY(), box.getMaxY())) <= reach)) {
+        throw new BadInputException("%s has a point more than %s pixels from the image's corner.".formatted(source, reach));
+      }
+    }
   }
 
   private Layer layer(Outline area) {

@@ -1,5 +1,8 @@
 package org.spectralmargins.io.labels;
 
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+
 import ij.gui.Roi;
 import ij.io.RoiDecoder;
 import ij.io.RoiEncoder;
@@ -71,7 +74,7 @@ public final class RoiSetFile {
 
   /** The ROI Manager names an ROI after its entry in the zip, and so do we. */
   private static Roi decode(byte[] bytes, String name) throws IOException {
-    Roi roi = new RoiDecoder(bytes, name).getRoi();
+    Roi roi = hasSoundLengths(bytes) ? new RoiDecoder(bytes, name).getRoi() : null;
     if (roi == null) {
       throw new IOException("\"" + name + "\" is not an ROI");
     }
@@ -79,6 +82,22 @@ public final class RoiSetFile {
     boolean ownName = name.equals(new RoiDecoder(bytes, "").getRoi().getName());
     roi.setName(ownName ? name : name.replaceFirst(".*/", ""));
     return roi;
+  }
+
+  /** ImageJ's decoder makes arrays as long as the header says, before it looks for their data. */
+  private static boolean hasSoundLengths(byte[] bytes) {
+    ByteBuffer header = ByteBuffer.wrap(bytes);
+    IntStream.Builder lengths = IntStream.builder().add(header.getInt(RoiDecoder.SHAPE_ROI_SIZE));
+    // Rectangles, ovals and lines (types 1 to 3) keep coordinates where others count their points.
+    int type = header.get(RoiDecoder.TYPE);
+    if (header.getShort(RoiDecoder.N_COORDINATES) == 0 && (type < 1 || type > 3)) {
+      lengths.add(header.getInt(RoiDecoder.SIZE));
+    }
+    int second = header.getInt(RoiDecoder.HEADER2_OFFSET);
+    if (second > 0 && second <= bytes.length - RoiDecoder.ROI_PROPS_LENGTH - Integer.BYTES) {
+      lengths.add(header.getInt(second + RoiDecoder.NAME_LENGTH)).add(header.getInt(second + RoiDecoder.ROI_PROPS_LENGTH));
+    }
+    return lengths.build().allMatch(length -> length <= bytes.length);
   }
 
   /** Writes outlines, whose names must differ. */

@@ -1,5 +1,7 @@
 package org.spectralmargins.io.polarimetry;
 
+import org.spectralmargins.io.Unzip;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -64,8 +66,8 @@ final class NumpyFile {
         Unpacker unpacker =
             () -> {
               Path unpacked = folder.path().resolve(FileNames.name(file));
-              Files.copy(zip.getInputStream(entry), unpacked);
-              return unpacked;
+              Unzip.extract(zip, entry, unpacked);
+return unpacked;
             };
         String name = entry.getName().replaceFirst("\\.npy$", "");
         describe(name, zip.getInputStream(entry), unpacker).ifPresent(arrays::add);

@@ -1,5 +1,8 @@
 package org.spectralmargins.io.stack;
 
+import java.util.Iterator;
+import org.spectralmargins.io.Limits;
+
 import ij.ImagePlus;
 import ij.process.ImageProcessor;
 import ij.process.ShortProcessor;
@@ -8,6 +11,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.stream.ImageInputStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -19,14 +25,23 @@ public final class PictureFile {
   private PictureFile() {}
 
   public static Cube open(Path file) throws IOException {
-    BufferedImage picture = ImageIO.read(file.toFile());
-    if (picture == null) {
-      throw new IOException("it is not a PNG or JPEG picture");
+    try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
+      Iterator<ImageReader> decoders = ImageIO.getImageReaders(in);
+      if (!decoders.hasNext()) {
+        throw new IOException("it is not a PNG or JPEG picture");
+      }
+      ImageReader decoder = decoders.next();
+      try {
+        decoder.setInput(in);
+        Limits.requireRoomFor(file, decoder.getWidth(0), decoder.getHeight(0), 2);
+        return ImagePlusCubes.toCube(new ImagePlus(FileNames.name(file), decoder.read(0)));
+      } finally {
+        decoder.dispose();
+      }
     }
-    return ImagePlusCubes.toCube(new ImagePlus(FileNames.name(file), picture));
   }
 
-  /** The PNG file of a colour picture, or of one band of 8 or 16 bits. */
+/** The PNG file of a colour picture, or of one band of 8 or 16 bits. */
   public static byte[] toPng(Cube cube, Progress.Task progress) throws IOException {
     boolean oneGreyPlane =
         cube.channelCount() == 1 && CubeStack.typeInImageJ(cube) != SampleType.FLOAT32;

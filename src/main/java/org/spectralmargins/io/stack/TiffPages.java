@@ -70,7 +70,14 @@ final class TiffPages {
           throw new IOException("its pages run in a circle");
         }
         in.seek(page);
-        in.skipBytes(ENTRY_BYTES * in.readUnsignedShort());
+        for (int left = in.readUnsignedShort(); left > 0; left--) {
+          in.skipBytes(2 * Short.BYTES);
+          // The decoder makes an array of as many values as a tag claims.
+          if (in.readUnsignedInt() > in.length()) {
+            throw new EOFException();
+          }
+          in.skipBytes(Integer.BYTES);
+        }
       }
     } catch (EOFException e) {
       throw new BadInputException(file + " is shorter than its header says.", e);

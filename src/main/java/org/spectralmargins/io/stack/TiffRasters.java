@@ -1,5 +1,7 @@
 package org.spectralmargins.io.stack;
 
+import org.spectralmargins.io.Limits;
+
 import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.io.IOException;
@@ -49,7 +51,8 @@ final class TiffRasters {
       decoder.setInput(in);
       List<Cube> pages = new ArrayList<>();
       for (int page = 0; page < decoder.getNumImages(true); page++) {
-        pages.add(toCube(FileNames.name(file), decoder.read(page).getRaster()));
+        Limits.requireRoomFor(file, decoder.getWidth(page), decoder.getHeight(page), decoder.getRawImageType(page).getNumBands());
+pages.add(toCube(FileNames.name(file), decoder.read(page).getRaster()));
       }
       Cube stack = Concatenation.of(pages);
       List<Channel> channels =

@@ -1,5 +1,7 @@
 package org.spectralmargins.io.stack;
 
+import org.spectralmargins.io.Limits;
+
 import static java.util.Objects.requireNonNull;
 
 import ij.ImagePlus;
@@ -70,6 +72,7 @@ public final class TiffStack {
       throw new IOException("it is not a classic TIFF file");
     }
     FileInfo first = pages[0];
+Limits.requireShape(file, first.width, first.height, Math.max(pages.length, first.nImages));
     for (FileInfo page : pages) {
       if (page.width != first.width
           || page.height != first.height
@@ -80,7 +83,8 @@ public final class TiffStack {
     }
     SampleType type = PLAIN_TYPES.get(first.fileType);
     if (type == null || !Arrays.stream(pages).allMatch(TiffStack::isContiguous)) {
-      return decode(file, pages);
+      Limits.requireRoomFor(file, first.width, first.height, Math.max(pages.length, first.nImages));
+return decode(file, pages);
     }
     long row = (long) first.width * type.bytes();
     long[] offsets = new long[pages.length > 1 ? pages.length : first.nImages];

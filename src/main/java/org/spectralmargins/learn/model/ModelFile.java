@@ -1,5 +1,8 @@
 package org.spectralmargins.learn.model;
 
+import org.spectralmargins.io.Limits;
+import org.spectralmargins.io.Unzip;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -60,7 +63,7 @@ public final class ModelFile {
         throw new IOException("it has no " + CARD);
       }
       JsonElement json =
-          JsonParser.parseString(
+          Limits.shallowJson(
               new String(zip.getInputStream(entry).readNBytes(MAX_CARD_BYTES), UTF_8));
       // The version comes first, since a later card may not fit this record at all.
       Version version = JSON.fromJson(json, Version.class);
@@ -76,7 +79,7 @@ public final class ModelFile {
       return card;
     } catch (IOException e) {
       throw FileNames.unreadable(file, "a model", e);
-    } catch (JsonParseException e) {
+    } catch (JsonParseException | IllegalArgumentException e) {
       throw new BadInputException(
           file + " cannot be read as a model (its " + CARD + " is damaged).", e);
     }
@@ -95,24 +98,10 @@ public final class ModelFile {
           throw new IOException("its entry " + entry.getName() + " points outside the model");
         }
         Files.createDirectories(requireNonNull(target.getParent()));
-        extract(zip, entry, target);
+        Unzip.extract(zip, entry, target);
       }
     } catch (IOException | InvalidPathException e) {
       throw FileNames.unreadable(file, "a model", e);
-    }
-  }
-
-  /** Copies no more than the stated size. {@link ZipFile} itself does not look at checksums. */
-  private static void extract(ZipFile zip, ZipEntry entry, Path target) throws IOException {
-    try (java.util.zip.CheckedInputStream in =
-            new java.util.zip.CheckedInputStream(
-                zip.getInputStream(entry), new java.util.zip.CRC32());
-        FileChannel out =
-            FileChannel.open(target, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      out.transferFrom(java.nio.channels.Channels.newChannel(in), 0, entry.getSize());
-      if (in.getChecksum().getValue() != entry.getCrc()) {
-        throw new IOException("its entry " + entry.getName() + " is damaged");
-      }
     }
   }
 

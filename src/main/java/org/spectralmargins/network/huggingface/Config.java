@@ -1,5 +1,7 @@
 package org.spectralmargins.network.huggingface;
 
+import org.spectralmargins.io.Limits;
+
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -21,7 +23,7 @@ record Config(Path file, JsonObject json) {
   static Config read(Path file) {
     try {
       JsonElement json =
-          JsonParser.parseString(
+          Limits.shallowJson(
               Files.readString(FileNames.requireFile(file, 16, "a configuration")));
       if (!json.isJsonObject()) {
         throw new IOException("it holds no settings");
