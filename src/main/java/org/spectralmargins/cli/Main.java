@@ -1,5 +1,9 @@
 package org.spectralmargins.cli;
 
+import java.util.function.Function;
+import org.spectralmargins.commands.api.Frontend;
+import org.spectralmargins.image.Progress;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
@@ -16,6 +20,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    run(arguments, progress -> () -> progress);
+  }
+
+  /** Runs a command with the given front end, and ends the JVM with its status. */
+  public static void run(String[] arguments, Function<Progress, Frontend> frontend) {
     System.setProperty("java.awt.headless", "true");
     PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     // Libraries print too, and standard output must stay a clean table.
@@ -23,7 +32,7 @@ public final class Main {
     ConsoleProgress progress = new ConsoleProgress(System.err);
     CountDownLatch finished = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(progress, finished)));
-    int status = new CommandLine(out, System.err, progress).run(List.of(arguments));
+    int status = new CommandLine(out, System.err, frontend.apply(progress)).run(List.of(arguments));
     finished.countDown();
     System.exit(status);
   }
