@@ -1,9 +1,5 @@
 package org.spectralmargins.cli;
 
-import java.util.function.Function;
-import org.spectralmargins.commands.api.Frontend;
-import org.spectralmargins.image.Progress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
@@ -12,6 +8,9 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.spectralmargins.commands.api.Frontend;
+import org.spectralmargins.image.Progress;
 
 /** The entry point of {@code scripts/margins}. */
 public final class Main {

@@ -4,15 +4,19 @@ package org.spectralmargins.image;
 public final class BadInputException extends RuntimeException {
   private static final int KEPT_AT_EACH_END = 450;
 
-public BadInputException(String message) { super(shortened(message));
+  public BadInputException(String message) {
+    super(shortened(message));
   }
 
   public BadInputException(String message, Throwable cause) {
-    super(shortened(message), cause); }
+    super(shortened(message), cause);
+  }
 
-/** What a message quotes from a damaged file may be megabytes long. */
-private static String shortened(String message) {
-int cut = message.length() - KEPT_AT_EACH_END;
-return cut > KEPT_AT_EACH_END ? message.substring(0, KEPT_AT_EACH_END) + " ... " + message.substring(cut) : message;
-}
+  /** What a message quotes from a damaged file may be megabytes long. */
+  private static String shortened(String message) {
+    int cut = message.length() - KEPT_AT_EACH_END;
+    return cut > KEPT_AT_EACH_END
+        ? message.substring(0, KEPT_AT_EACH_END) + " ... " + message.substring(cut)
+        : message;
+  }
 }

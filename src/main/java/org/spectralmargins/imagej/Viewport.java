@@ -67,8 +67,8 @@ record Viewport(@Nullable Cube slide, int step) {
   void attachTo(ImagePlus image) {
     if (slide != null) {
       image.setProperty(PROPERTY, this);
-}
-if (slide != null && image.getWindow() == null) {
+    }
+    if (slide != null && image.getWindow() == null) {
       IJ.log(
           "%s is too large for one window, so this is an overview. Select an area and use Open Region to see every pixel."
               .formatted(slide.name()));

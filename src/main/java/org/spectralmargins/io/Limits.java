@@ -7,7 +7,6 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import java.util.List;
 import java.util.stream.Stream;
-
 import org.spectralmargins.image.BadInputException;
 
 /** The largest files that are opened. A header that claims more is damaged, or a mistake. */
@@ -28,9 +27,11 @@ public final class Limits {
   public static void requireRoomFor(Object source, long width, long height, long bands) {
     requireShape(source, width, height, bands);
     long samples = width * height * bands;
-    if (width * height > Integer.MAX_VALUE / 4 || Float.BYTES * samples > Runtime.getRuntime().maxMemory()) {
+    if (width * height > Integer.MAX_VALUE / 4
+        || Float.BYTES * samples > Runtime.getRuntime().maxMemory()) {
       throw new BadInputException(
-          "%s claims %s x %s pixels, too many to decode in memory; save it as ENVI or as a tiled TIFF.".formatted(source, width, height));
+          "%s claims %s x %s pixels, too many to decode in memory; save it as ENVI or as a tiled TIFF."
+              .formatted(source, width, height));
     }
   }
 
@@ -42,7 +43,11 @@ public final class Limits {
       if (depth > JSON_DEPTH) {
         throw new JsonParseException("it is nested more than " + JSON_DEPTH + " deep");
       }
-      level = level.stream().flatMap(Limits::children).filter(child -> !child.isJsonPrimitive()).toList();
+      level =
+          level.stream()
+              .flatMap(Limits::children)
+              .filter(child -> !child.isJsonPrimitive())
+              .toList();
     }
     return root;
   }
@@ -54,7 +59,7 @@ public final class Limits {
     return parent instanceof JsonArray array ? array.asList().stream() : Stream.empty();
   }
 
-public static void requireShape(Object source, long width, long height, long bands) {
+  public static void requireShape(Object source, long width, long height, long bands) {
     if (Math.min(bands, Math.min(width, height)) < 1
         || Math.max(width, height) > SIDE_PX
         || bands > BANDS) {

@@ -49,7 +49,8 @@ final class Executor {
   }
 
   private static Model model(SlideTask task) {
-    return MODELS.computeIfAbsent(task.settings().model(), file -> Model.open(file.toPath(), Progress.NONE));
+    return MODELS.computeIfAbsent(
+        task.settings().model(), file -> Model.open(file.toPath(), Progress.NONE));
   }
 
   private static synchronized Crew crew(SlideTask task) {

@@ -51,7 +51,8 @@ final class SparkRunner {
   /** Executors run the driver's own installation, beside which they find TensorFlow. */
   private static SparkConf configuration() {
     SparkConf conf = new SparkConf().setIfMissing("spark.app.name", "Spectral Margins");
-    String ours = Installation.code() + File.pathSeparator + Installation.baseJars() + File.separator + "*";
+    String ours =
+        Installation.code() + File.pathSeparator + Installation.baseJars() + File.separator + "*";
     return conf.setIfMissing("spark.executor.extraClassPath", ours);
   }
 
@@ -60,21 +61,27 @@ final class SparkRunner {
     if (model.card().pixels() == null) {
       tasks.forEach(task -> fieldOf(task).ifPresent(field -> fields.put(task, field)));
     }
-    Map<Boolean, List<SlideTask>> bySize = tasks.stream().collect(Collectors.partitioningBy(fields::containsKey));
+    Map<Boolean, List<SlideTask>> bySize =
+        tasks.stream().collect(Collectors.partitioningBy(fields::containsKey));
     List<SlideTask> small = bySize.getOrDefault(false, List.of());
     List<SlideTask> large = bySize.getOrDefault(true, List.of());
 
     Map<SlideTask, Outcome> outcomes = new ConcurrentHashMap<>();
     runWhole(small, outcomes);
     // An executor that is being shut down may report the loss of its engine as a slide's failure.
-    runWhole(small.stream().filter(task -> Objects.requireNonNull(outcomes.get(task)).hasFailed()).toList(), outcomes);
+    runWhole(
+        small.stream()
+            .filter(task -> Objects.requireNonNull(outcomes.get(task)).hasFailed())
+            .toList(),
+        outcomes);
     Workers.forEach(
         large.size(),
         progress.task("Slides of many fields"),
         () ->
             i -> {
               SlideTask task = large.get(i);
-              Crew crew = (jobs, step) -> byField(task, Objects.requireNonNull(fields.get(task)), jobs);
+              Crew crew =
+                  (jobs, step) -> byField(task, Objects.requireNonNull(fields.get(task)), jobs);
               outcomes.put(task, task.run(model, crew, progress));
             });
     return tasks.stream().map(task -> Objects.requireNonNull(outcomes.get(task))).toList();
@@ -88,8 +95,12 @@ final class SparkRunner {
     try {
       Region slide = task.files().stored().bounds();
       Region field =
-          ScanFolder.at(task.files().image().toPath()).map(scan -> scan.read().camera().bounds()).orElse(USUAL_FIELD);
-      return task.files().white() != null || field.intersect(slide).equals(slide) ? Optional.empty() : Optional.of(field);
+          ScanFolder.at(task.files().image().toPath())
+              .map(scan -> scan.read().camera().bounds())
+              .orElse(USUAL_FIELD);
+      return task.files().white() != null || field.intersect(slide).equals(slide)
+          ? Optional.empty()
+          : Optional.of(field);
     } catch (RuntimeException reportedByItsTask) {
       return Optional.empty();
     }
@@ -101,7 +112,11 @@ final class SparkRunner {
     List<Future<List<Outcome>>> jobs = new ArrayList<>();
     for (int done = 0; done < tasks.size(); done++) {
       while (jobs.size() < Math.min(tasks.size(), done + inFlight)) {
-        jobs.add(spark.parallelize(List.of(tasks.get(jobs.size())), 1).map(Executor::runWhole).collectAsync());
+        jobs.add(
+            spark
+                .parallelize(List.of(tasks.get(jobs.size())), 1)
+                .map(Executor::runWhole)
+                .collectAsync());
       }
       try {
         outcomes.put(tasks.get(done), await(jobs.get(done)).get(0));
@@ -121,11 +136,17 @@ final class SparkRunner {
                 .boxed()
                 .collect(
                     Collectors.groupingBy(
-                        i -> List.of(jobs.get(i).place().x() / field.width(), jobs.get(i).place().y() / field.height())))
+                        i ->
+                            List.of(
+                                jobs.get(i).place().x() / field.width(),
+                                jobs.get(i).place().y() / field.height())))
                 .values());
     List<Executor.Share> shares =
-        groups.stream().map(group -> new Executor.Share(task, group.stream().map(jobs::get).toList())).toList();
-    List<Executor.Reply> replies = await(spark.parallelize(shares, shares.size()).map(Executor::runShare).collectAsync());
+        groups.stream()
+            .map(group -> new Executor.Share(task, group.stream().map(jobs::get).toList()))
+            .toList();
+    List<Executor.Reply> replies =
+        await(spark.parallelize(shares, shares.size()).map(Executor::runShare).collectAsync());
     List<Crew.Findings> findings = new ArrayList<>(Collections.nCopies(jobs.size(), null));
     for (int group = 0; group < groups.size(); group++) {
       Executor.Reply reply = replies.get(group);
@@ -146,7 +167,8 @@ final class SparkRunner {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     } catch (ExecutionException e) {
-      throw new WorkFailedException("Spark gave up: " + Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+      throw new WorkFailedException(
+          "Spark gave up: " + Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
     }
   }
 }

@@ -12,7 +12,10 @@ import org.spectralmargins.testing.Mutations;
 class MacroOptionsMutationTest {
   @Test
   void damagedOptionsAreParsedOrRefused(@TempDir Path folder) throws IOException {
-    var file = Files.writeString(folder.resolve("options"), "input=[my slides [2]/a.hdr] model='m 1.zip' threshold=0.5 refine");
+    var file =
+        Files.writeString(
+            folder.resolve("options"),
+            "input=[my slides [2]/a.hdr] model='m 1.zip' threshold=0.5 refine");
     Mutations.check(
         file,
         () -> {

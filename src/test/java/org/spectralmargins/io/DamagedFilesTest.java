@@ -1,5 +1,8 @@
 package org.spectralmargins.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.awt.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,13 +35,12 @@ import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Mutations;
 import org.spectralmargins.testing.Painting;
 import org.spectralmargins.testing.Scans;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Every kind of file that we parse, damaged at random or grown past its limit. */
 class DamagedFilesTest {
   private static final Cube CUBE = Cubes.counts(6, 5, 4, (x, y, band) -> x + y + band);
-  private static final Shape TRIANGLE = new java.awt.Polygon(new int[] {0, 5, 0}, new int[] {0, 0, 4}, 3);
+  private static final Shape TRIANGLE =
+      new java.awt.Polygon(new int[] {0, 5, 0}, new int[] {0, 0, 4}, 3);
 
   @TempDir Path folder;
 
@@ -65,7 +67,8 @@ class DamagedFilesTest {
   @ValueSource(strings = {"a.hdr", "a.tif", "rgb.tif", "rgb.png"})
   void images(String name) throws IOException {
     var cube = CUBE.withMetadata(CUBE.metadata().withPixelSizeUm(0.5)).withSaturation(4095);
-    var file = Cubes.save(name.startsWith("rgb") ? Colors.picture(cube) : cube, folder.resolve(name));
+    var file =
+        Cubes.save(name.startsWith("rgb") ? Colors.picture(cube) : cube, folder.resolve(name));
     Mutations.check(file, () -> readAll(CubeFiles.open(file)));
   }
 
@@ -73,27 +76,50 @@ class DamagedFilesTest {
   @ValueSource(strings = {"hw44.npy", "one.npz", "floats_by_pixel.tif"})
   void arrays(String name) throws IOException {
     var file = copy("polarimetry/" + name);
-    Mutations.check(file, () -> readAll(MatrixFiles.reads(file) ? MatrixFiles.open(file, "", null) : CubeFiles.open(file)));
+    Mutations.check(
+        file,
+        () ->
+            readAll(
+                MatrixFiles.reads(file) ? MatrixFiles.open(file, "", null) : CubeFiles.open(file)));
   }
 
   @Test
   void tables() throws IOException {
     var spectrum = text("spectrum.csv", "nm,value", "450,0.5", "500,0.25", "550,1");
     Mutations.check(spectrum, () -> readAll(CubeFiles.open(spectrum)));
-    var matrices = text("matrices.csv", "1,0,0,0,0,0.9,0,0,0,0,0.8,0,0,0,0,0.7", "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1");
+    var matrices =
+        text(
+            "matrices.csv",
+            "1,0,0,0,0,0.9,0,0,0,0,0.8,0,0,0,0,0.7",
+            "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1");
     Mutations.check(matrices, () -> readAll(MatrixFiles.open(matrices, "", null)));
     var states =
-        text("A.csv", "# spectral margins calibration,1", "# wavelength_nm,550", "1,1,0,0", "1,-1,0,0", "1,0,1,0", "1,0,0,1");
+        text(
+            "A.csv",
+            "# spectral margins calibration,1",
+            "# wavelength_nm,550",
+            "1,1,0,0",
+            "1,-1,0,0",
+            "1,0,1,0",
+            "1,0,0,1");
     Mutations.check(states, () -> readAll(MatrixFiles.openStates(states, "", null)));
     Cubes.save(CUBE, folder.resolve("1.hdr"));
-    var dataset = text("dataset.csv", "image,patient,class,split,saturation,white", "1.hdr,P1,Normal,train,4095,", "\"1.hdr\",P2,Tumour,,,");
+    var dataset =
+        text(
+            "dataset.csv",
+            "image,patient,class,split,saturation,white",
+            "1.hdr,P1,Normal,train,4095,",
+            "\"1.hdr\",P2,Tumour,,,");
     Mutations.check(dataset, () -> DatasetFile.read(dataset, file -> {}));
   }
 
   @Test
   void labels() throws IOException {
     var rois = folder.resolve("rois.zip");
-    RoiSetFile.write(List.of(new Outline("Tumour", TRIANGLE, Palette.GREEN)), Optional.of(Extent.of(CUBE)), rois);
+    RoiSetFile.write(
+        List.of(new Outline("Tumour", TRIANGLE, Palette.GREEN)),
+        Optional.of(Extent.of(CUBE)),
+        rois);
     Mutations.check(rois, () -> readAll(Labels.open(rois)));
     var json =
         text(
@@ -101,7 +127,8 @@ class DamagedFilesTest {
             """
             {"type": "FeatureCollection", "spectralMarginsExtent": "6 5 0.5", "features": [{"type": "Feature",
             "geometry": {"type": "Polygon", "coordinates": [[[0, 0], [5, 0], [0, 4.5], [0, 0]]]},
-            "properties": {"classification": {"name": "Tumour"}}}]}""");
+            "properties": {"classification": {"name": "Tumour"}}}]}\
+            """);
     Mutations.check(json, () -> readAll(Labels.open(json)));
   }
 
@@ -114,7 +141,8 @@ class DamagedFilesTest {
   @Test
   void models() throws IOException {
     var file = folder.resolve("model.zip");
-    ModelFile.write(ModelFile.readCard(Painting.model()), Files.createDirectory(folder.resolve("none")), file);
+    ModelFile.write(
+        ModelFile.readCard(Painting.model()), Files.createDirectory(folder.resolve("none")), file);
     var image = new Painting(32, 32).cube();
     Mutations.check(
         file,
@@ -130,18 +158,25 @@ class DamagedFilesTest {
   void checkpoints(String name) throws IOException {
     copy("networks/vit/config.json");
     copy("networks/vit/model.safetensors");
-    Mutations.check(folder.resolve(name), () -> assertThat(new HuggingFaceFolder(folder).weights()).isNotNull());
+    Mutations.check(
+        folder.resolve(name),
+        () -> assertThat(new HuggingFaceFolder(folder).weights()).isNotNull());
   }
 
   @Test
   void tooManyOutlinesAndTooDeepANestAreRefused() throws IOException {
     var polygon = "{\"type\":\"Polygon\",\"coordinates\":[[[0,0],[1,0],[0,1]]]}";
-    var many = text("many.geojson", "[" + String.join(",", Collections.nCopies(Limits.OUTLINES + 1, polygon)) + "]");
-    assertThatThrownBy(() -> Labels.open(many)).hasMessageContainingAll("many.geojson", "200000 outlines");
+    var many =
+        text(
+            "many.geojson",
+            "[" + String.join(",", Collections.nCopies(Limits.OUTLINES + 1, polygon)) + "]");
+    assertThatThrownBy(() -> Labels.open(many))
+        .hasMessageContainingAll("many.geojson", "200000 outlines");
     var deep = text("deep.geojson", "[".repeat(100_000) + polygon + "]".repeat(100_000));
     assertThatThrownBy(() -> Labels.open(deep)).isInstanceOf(BadInputException.class);
     var far = text("far.geojson", polygon.replace("[1,0]", "[1e30,0]"));
-    assertThatThrownBy(() -> Labels.open(far)).hasMessageContainingAll("far.geojson", "from the image's corner");
+    assertThatThrownBy(() -> Labels.open(far))
+        .hasMessageContainingAll("far.geojson", "from the image's corner");
   }
 
   @Test

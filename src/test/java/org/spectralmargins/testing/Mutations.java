@@ -1,5 +1,7 @@
 package org.spectralmargins.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,14 +17,30 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.spectralmargins.image.BadInputException;
-import static org.assertj.core.api.Assertions.assertThat;
 
-/** Damages a file in seeded ways, and checks that its reader takes it or refuses it in a sentence. */
+/**
+ * Damages a file in seeded ways, and checks that its reader takes it or refuses it in a sentence.
+ */
 public final class Mutations {
   private static final int ROUNDS = Integer.getInteger("margins.mutations", 150);
-  private static final Pattern TOKEN = Pattern.compile("-?\\d+(\\.\\d+)?|\"[^\"]*\"|\\[[^\\[\\]]*]|\\{[^{}]*}");
+  private static final Pattern TOKEN =
+      Pattern.compile("-?\\d+(\\.\\d+)?|\"[^\"]*\"|\\[[^\\[\\]]*]|\\{[^{}]*}");
   private static final List<String> ODD =
-      List.of("0", "-1", "65536", "2147483647", "99999999999999999999", "1e999", "NaN", "null", "[]", "{}", "\"\"", "", "0.5", "[".repeat(20_000));
+      List.of(
+          "0",
+          "-1",
+          "65536",
+          "2147483647",
+          "99999999999999999999",
+          "1e999",
+          "NaN",
+          "null",
+          "[]",
+          "{}",
+          "\"\"",
+          "",
+          "0.5",
+          "[".repeat(20_000));
 
   private Mutations() {}
 
@@ -36,16 +54,25 @@ public final class Mutations {
       var random = new SplittableRandom(seed);
       // A new file each time, since the last may still be mapped.
       Files.delete(file);
-      Files.write(file, clean[0] == 'P' && clean[1] == 'K' && seed % 4 > 0 ? withinZip(clean, random) : mutate(clean, random));
+      Files.write(
+          file,
+          clean[0] == 'P' && clean[1] == 'K' && seed % 4 > 0
+              ? withinZip(clean, random)
+              : mutate(clean, random));
       try {
         reader.run();
       } catch (BadInputException e) {
         refused++;
-        if (e.getMessage().lines().count() != 1 || e.getMessage().length() > 1000 || e.getMessage().contains("Exception")) {
-          faults.putIfAbsent(e.getMessage().substring(0, Math.min(200, e.getMessage().length())), seed);
+        if (e.getMessage().lines().count() != 1
+            || e.getMessage().length() > 1000
+            || e.getMessage().contains("Exception")) {
+          faults.putIfAbsent(
+              e.getMessage().substring(0, Math.min(200, e.getMessage().length())), seed);
         }
       } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-        var ours = Arrays.stream(e.getStackTrace()).filter(frame -> frame.getClassName().startsWith("org.spectralmargins"));
+        var ours =
+            Arrays.stream(e.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("org.spectralmargins"));
         faults.putIfAbsent(e.getClass().getSimpleName() + " at " + ours.limit(2).toList(), seed);
       }
     }
@@ -66,7 +93,11 @@ public final class Mutations {
       case 0 -> text.setLength(at);
       case 1 -> text.delete(at, end);
       case 2 -> text.insert(at, text.substring(at, end));
-      case 3 -> text.replace(at, Math.min(end, at + 4), "\177\u00ff\u00ff\177".substring(0, Math.min(end - at, 4)));
+      case 3 ->
+          text.replace(
+              at,
+              Math.min(end, at + 4),
+              "\177\u00ff\u00ff\177".substring(0, Math.min(end - at, 4)));
       case 4, 5, 6 -> {
         if (token.find(at)) {
           text.replace(token.start(), token.end(), ODD.get(random.nextInt(ODD.size())));

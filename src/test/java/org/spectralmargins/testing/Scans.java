@@ -22,13 +22,20 @@ public final class Scans {
   /**
    * Writes a calibrated scan of square fields that do not overlap.
    *
-   * @param fields gives the field at a column and row. Fields that are the same object share a file.
+   * @param fields gives the field at a column and row. Fields that are the same object share a
+   *     file.
    */
-  public static Path write(Path path, int columns, int rows, java.util.function.BiFunction<Integer, Integer, Cube> fields) throws IOException {
+  public static Path write(
+      Path path,
+      int columns,
+      int rows,
+      java.util.function.BiFunction<Integer, Integer, Cube> fields)
+      throws IOException {
     var first = fields.apply(0, 0);
     var nm = Arrays.stream(first.metadata().wavelengthsNm()).boxed().toList();
     int side = first.width();
-    var camera = new Camera(side, side, 12, nm.size(), nm, first.metadata().pixelSizeUm(), 0, false, true);
+    var camera =
+        new Camera(side, side, 12, nm.size(), nm, first.metadata().pixelSizeUm(), 0, false, true);
     var scan = new ScanFolder(path);
     var counts = camera.metadata("");
     Cubes.save(Cube.constant(1, 1, counts, WHITE), scan.white());
@@ -36,7 +43,9 @@ public final class Scans {
     var taken = new ArrayList<Field>();
     var written = new java.util.IdentityHashMap<Cube, Field>();
     for (int i = 0; i < columns * rows; i++) {
-      var field = new Field(i + 1, i % columns * side, i / columns * side, 0, 0, 0, Field.Status.TAKEN, 0, 0, 0);
+      var field =
+          new Field(
+              i + 1, i % columns * side, i / columns * side, 0, 0, 0, Field.Status.TAKEN, 0, 0, 0);
       var cube = fields.apply(i % columns, i / columns);
       var twin = written.putIfAbsent(cube, field);
       if (twin == null) {
@@ -53,7 +62,11 @@ public final class Scans {
 
   /** The cube cut into fields. */
   public static Path of(Cube cube, int side, Path path) throws IOException {
-    return write(path, cube.width() / side, cube.height() / side, (x, y) -> cube.crop(new Region(x * side, y * side, side, side)));
+    return write(
+        path,
+        cube.width() / side,
+        cube.height() / side,
+        (x, y) -> cube.crop(new Region(x * side, y * side, side, side)));
   }
 
   private static void toCounts(int band, float[] samples, int count) {

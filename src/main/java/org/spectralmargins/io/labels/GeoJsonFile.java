@@ -1,7 +1,5 @@
 package org.spectralmargins.io.labels;
 
-import org.spectralmargins.io.Limits;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -9,7 +7,6 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import java.awt.Color;
 import java.awt.geom.Path2D;
 import java.io.IOException;
@@ -32,6 +29,7 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
 
 /** GeoJSON in pixel coordinates, with classes where QuPath keeps them. */
 public final class GeoJsonFile {

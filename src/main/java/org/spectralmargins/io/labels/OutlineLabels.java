@@ -1,7 +1,5 @@
 package org.spectralmargins.io.labels;
 
-import org.spectralmargins.io.Limits;
-
 import java.awt.Rectangle;
 import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
@@ -15,6 +13,7 @@ import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Rasterizer;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.io.Limits;
 
 /**
  * Named areas. Where they overlap the smaller wins, as when a focus is drawn inside normal tissue.
@@ -31,7 +30,7 @@ public final class OutlineLabels implements Labels {
   /** Lines label nothing and are left out. */
   public OutlineLabels(String source, List<Outline> outlines, Optional<Extent> extent) {
     requireWithinLimits(source, outlines);
-this.source = source;
+    this.source = source;
     this.areas = outlines.stream().filter(outline -> !outline.isLine()).toList();
     this.classes = ClassNames.distinct(areas.stream().map(Outline::name));
     this.extent = extent;
@@ -50,13 +49,17 @@ this.source = source;
 
   private static void requireWithinLimits(String source, List<Outline> outlines) {
     if (outlines.size() > Limits.OUTLINES) {
-      throw new BadInputException("%s has more than the limit of %s outlines.".formatted(source, Limits.OUTLINES));
+      throw new BadInputException(
+          "%s has more than the limit of %s outlines.".formatted(source, Limits.OUTLINES));
     }
     int reach = 2 * Limits.SIDE_PX;
     for (Outline outline : outlines) {
       Rectangle2D box = outline.shape().getBounds2D();
-      if (!(Math.max(Math.max(-box.getMinX(), box.getMaxX()), Math.max(-box.getMinY(), box.getMaxY())) <= reach)) {
-        throw new BadInputException("%s has a point more than %s pixels from the image's corner.".formatted(source, reach));
+      if (!(Math.max(
+              Math.max(-box.getMinX(), box.getMaxX()), Math.max(-box.getMinY(), box.getMaxY()))
+          <= reach)) {
+        throw new BadInputException(
+            "%s has a point more than %s pixels from the image's corner.".formatted(source, reach));
       }
     }
   }

@@ -1,13 +1,11 @@
 package org.spectralmargins.io.labels;
 
-import java.nio.ByteBuffer;
-import java.util.stream.IntStream;
-
 import ij.gui.Roi;
 import ij.io.RoiDecoder;
 import ij.io.RoiEncoder;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -15,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -95,7 +94,9 @@ public final class RoiSetFile {
     }
     int second = header.getInt(RoiDecoder.HEADER2_OFFSET);
     if (second > 0 && second <= bytes.length - RoiDecoder.ROI_PROPS_LENGTH - Integer.BYTES) {
-      lengths.add(header.getInt(second + RoiDecoder.NAME_LENGTH)).add(header.getInt(second + RoiDecoder.ROI_PROPS_LENGTH));
+      lengths
+          .add(header.getInt(second + RoiDecoder.NAME_LENGTH))
+          .add(header.getInt(second + RoiDecoder.ROI_PROPS_LENGTH));
     }
     return lengths.build().allMatch(length -> length <= bytes.length);
   }

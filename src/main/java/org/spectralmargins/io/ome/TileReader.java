@@ -41,9 +41,8 @@ record TileReader(Level level) implements BlockReader {
 
   private void decode(ByteBuffer tile, int from, int stride, float[] plane, int to, int count) {
     if (level.type() == SampleType.UINT8) {
-      byte[] bytes = tile.array();
       for (int i = 0; i < count; i++) {
-        plane[to + i] = bytes[from + i * stride] & 0xff;
+        plane[to + i] = tile.get(from + i * stride) & 0xff;
       }
     } else {
       for (int i = 0; i < count; i++) {

@@ -80,7 +80,8 @@ final class WrittenLevel {
   /** Stores the samples of a tile, given row by row for each band of the plane. */
   void put(int plane, int tile, double[][] bands) throws IOException {
     Region area = tiles.get(tile);
-    ByteBuffer raw = BigTiff.buffer(SIDE * SIDE * samples * type.bytes());
+    byte[] bytes = new byte[SIDE * SIDE * samples * type.bytes()];
+    ByteBuffer raw = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     for (int y = 0; y < area.height(); y++) {
       raw.position(y * SIDE * samples * type.bytes());
       for (int i = y * area.width(); i < (y + 1) * area.width(); i++) {
@@ -89,7 +90,7 @@ final class WrittenLevel {
         }
       }
     }
-    byte[] stored = isCompressed() ? deflate(raw.array()) : raw.array();
+    byte[] stored = isCompressed() ? deflate(bytes) : bytes;
     offsets[plane][tile] = file.append(stored);
     lengths[plane][tile] = stored.length;
   }

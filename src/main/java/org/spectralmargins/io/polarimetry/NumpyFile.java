@@ -1,7 +1,5 @@
 package org.spectralmargins.io.polarimetry;
 
-import org.spectralmargins.io.Unzip;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -24,6 +22,7 @@ import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.TemporaryFolder;
+import org.spectralmargins.io.Unzip;
 import org.spectralmargins.io.raw.RawLayout;
 
 /** NumPy's .npy files, read in place, and the zips of them that are called .npz. */
@@ -67,7 +66,7 @@ final class NumpyFile {
             () -> {
               Path unpacked = folder.path().resolve(FileNames.name(file));
               Unzip.extract(zip, entry, unpacked);
-return unpacked;
+              return unpacked;
             };
         String name = entry.getName().replaceFirst("\\.npy$", "");
         describe(name, zip.getInputStream(entry), unpacker).ifPresent(arrays::add);

@@ -1,8 +1,5 @@
 package org.spectralmargins.io.stack;
 
-import java.util.Iterator;
-import org.spectralmargins.io.Limits;
-
 import ij.ImagePlus;
 import ij.process.ImageProcessor;
 import ij.process.ShortProcessor;
@@ -10,6 +7,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
@@ -19,6 +17,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
 
 /** PNG and JPEG pictures. */
 public final class PictureFile {
@@ -41,7 +40,7 @@ public final class PictureFile {
     }
   }
 
-/** The PNG file of a colour picture, or of one band of 8 or 16 bits. */
+  /** The PNG file of a colour picture, or of one band of 8 or 16 bits. */
   public static byte[] toPng(Cube cube, Progress.Task progress) throws IOException {
     boolean oneGreyPlane =
         cube.channelCount() == 1 && CubeStack.typeInImageJ(cube) != SampleType.FLOAT32;

@@ -1,7 +1,5 @@
 package org.spectralmargins.io.stack;
 
-import org.spectralmargins.io.Limits;
-
 import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.io.IOException;
@@ -24,6 +22,7 @@ import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
 
 /**
  * The TIFFs that NumPy and MATLAB write and ImageJ refuses: doubles, and many samples in a pixel.
@@ -51,8 +50,12 @@ final class TiffRasters {
       decoder.setInput(in);
       List<Cube> pages = new ArrayList<>();
       for (int page = 0; page < decoder.getNumImages(true); page++) {
-        Limits.requireRoomFor(file, decoder.getWidth(page), decoder.getHeight(page), decoder.getRawImageType(page).getNumBands());
-pages.add(toCube(FileNames.name(file), decoder.read(page).getRaster()));
+        Limits.requireRoomFor(
+            file,
+            decoder.getWidth(page),
+            decoder.getHeight(page),
+            decoder.getRawImageType(page).getNumBands());
+        pages.add(toCube(FileNames.name(file), decoder.read(page).getRaster()));
       }
       Cube stack = Concatenation.of(pages);
       List<Channel> channels =

@@ -1,7 +1,5 @@
 package org.spectralmargins.io.stack;
 
-import org.spectralmargins.io.Limits;
-
 import static java.util.Objects.requireNonNull;
 
 import ij.ImagePlus;
@@ -33,6 +31,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
 import org.spectralmargins.io.raw.RawLayout;
 
 /** TIFF stacks as ImageJ reads and writes them. */
@@ -72,7 +71,7 @@ public final class TiffStack {
       throw new IOException("it is not a classic TIFF file");
     }
     FileInfo first = pages[0];
-Limits.requireShape(file, first.width, first.height, Math.max(pages.length, first.nImages));
+    Limits.requireShape(file, first.width, first.height, Math.max(pages.length, first.nImages));
     for (FileInfo page : pages) {
       if (page.width != first.width
           || page.height != first.height
@@ -84,7 +83,7 @@ Limits.requireShape(file, first.width, first.height, Math.max(pages.length, firs
     SampleType type = PLAIN_TYPES.get(first.fileType);
     if (type == null || !Arrays.stream(pages).allMatch(TiffStack::isContiguous)) {
       Limits.requireRoomFor(file, first.width, first.height, Math.max(pages.length, first.nImages));
-return decode(file, pages);
+      return decode(file, pages);
     }
     long row = (long) first.width * type.bytes();
     long[] offsets = new long[pages.length > 1 ? pages.length : first.nImages];

@@ -1,8 +1,5 @@
 package org.spectralmargins.learn.model;
 
-import org.spectralmargins.io.Limits;
-import org.spectralmargins.io.Unzip;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,15 +7,12 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -26,6 +20,8 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
+import org.spectralmargins.io.Unzip;
 
 /** One zip: card.json, and whatever files the classifier's kind keeps beside it. */
 public final class ModelFile {

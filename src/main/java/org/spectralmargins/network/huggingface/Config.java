@@ -1,12 +1,9 @@
 package org.spectralmargins.network.huggingface;
 
-import org.spectralmargins.io.Limits;
-
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Limits;
 
 /** A JSON file of settings. The library leaves out those that have their default value. */
 record Config(Path file, JsonObject json) {
@@ -23,8 +21,7 @@ record Config(Path file, JsonObject json) {
   static Config read(Path file) {
     try {
       JsonElement json =
-          Limits.shallowJson(
-              Files.readString(FileNames.requireFile(file, 16, "a configuration")));
+          Limits.shallowJson(Files.readString(FileNames.requireFile(file, 16, "a configuration")));
       if (!json.isJsonObject()) {
         throw new IOException("it holds no settings");
       }
