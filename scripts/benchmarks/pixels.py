@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
-EPOCHS = 5
+EPOCHS = 3
 PEER = "scikit-learn"
 
 

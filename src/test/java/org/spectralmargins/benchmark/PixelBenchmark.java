@@ -25,7 +25,7 @@ import static java.util.Objects.requireNonNull;
  */
 public final class PixelBenchmark {
   private static final int PUBLISHED_PIXELS = 172_651;
-  private static final int EPOCHS = 5;
+  private static final int EPOCHS = 3;
 
   private PixelBenchmark() {}
 

@@ -11,6 +11,8 @@ final class ForwardPass {
   private static final float LEAST_LOGIT = -30;
 
   private final SmallNetwork network;
+  private final float[] highest;
+  private final float[] sums;
   private final List<float[][]> values = new ArrayList<>();
   private final List<float[][]> weightsByUnit = new ArrayList<>();
   private final List<List<Window>> windows = new ArrayList<>();
@@ -20,6 +22,8 @@ final class ForwardPass {
 
   ForwardPass(SmallNetwork network, int mostPixels) {
     this.network = network;
+    this.highest = new float[mostPixels];
+    this.sums = new float[mostPixels];
     float[] zeros = new float[mostPixels];
     values.add(Matrices.rows(network.means().length, mostPixels));
     for (Layer layer : network.layers()) {
@@ -90,20 +94,45 @@ final class ForwardPass {
     }
   }
 
-  private static void softmax(float[][] logits, int count) {
+  private void softmax(float[][] logits, int count) {
+    System.arraycopy(logits[0], 0, highest, 0, count);
+    for (int c = 1; c < logits.length; c++) {
+      float[] logit = logits[c];
+      for (int i = 0; i < count; i++) {
+        highest[i] = Math.max(highest[i], logit[i]);
+      }
+    }
+    Arrays.fill(sums, 0);
+    for (float[] logit : logits) {
+      for (int i = 0; i < count; i++) {
+        logit[i] = Math.max(LEAST_LOGIT, logit[i] - highest[i]);
+      }
+      exponentiate(logit, count);
+      Matrices.addScaled(logit, 1, sums, count);
+    }
+    for (float[] logit : logits) {
+      for (int i = 0; i < count; i++) {
+        logit[i] /= sums[i];
+      }
+    }
+  }
+
+  /**
+   * {@link Math#exp} is never vectorised. This is a rational approximation at a 32nd of each value,
+   * squared five times, which from -30 to 0 is off by less than 0.000005.
+   */
+  private static void exponentiate(float[] row, int count) {
     for (int i = 0; i < count; i++) {
-      float highest = logits[0][i];
-      for (float[] logit : logits) {
-        highest = Math.max(highest, logit[i]);
-      }
-      float sum = 0;
-      for (float[] logit : logits) {
-        logit[i] = (float) Math.exp(Math.max(LEAST_LOGIT, logit[i] - highest));
-        sum += logit[i];
-      }
-      for (float[] logit : logits) {
-        logit[i] /= sum;
-      }
+      float x = row[i] / 32;
+      float even = 12 + x * x;
+      row[i] = (even + 6 * x) / (even - 6 * x);
+    }
+    for (int i = 0; i < count; i++) {
+      float second = row[i] * row[i];
+      float fourth = second * second;
+      float eighth = fourth * fourth;
+      float sixteenth = eighth * eighth;
+      row[i] = sixteenth * sixteenth;
     }
   }
 }

@@ -15,7 +15,7 @@ public sealed interface PixelClassifier extends Classifier permits Tree, SmallNe
   /** Whether one that was read from a file is whole, and takes and gives so many values. */
   boolean fits(int features, int classes);
 
-  /** Turns features into each class's probability, whatever it makes of those that are NaN. */
+  /** Turns features into each class's probability, and leaves them as they are. NaN gives no particular result. */
   PixelOperator.Kernel kernel();
 
   /** The probability of one class, lazily; NaN wherever a feature is not finite. */
@@ -26,14 +26,12 @@ public sealed interface PixelClassifier extends Classifier permits Tree, SmallNe
         () -> {
           PixelOperator.Kernel kernel = kernel();
           float[][] each = PixelOperator.floats(classes());
+          float[][] zeros = new float[1][features.channelCount()];
           return (in, out, count) -> {
-            Arrays.fill(out[0], 0, count, 0);
-            for (float[] feature : in) {
-              // Times 0, nothing is left of a value unless it is not finite.
-              Matrices.addScaled(feature, 0, out[0], count);
-            }
             kernel.apply(in, each, count);
-            Matrices.addScaled(each[label], 1, out[0], count);
+            System.arraycopy(each[label], 0, out[0], 0, count);
+            // Times 0, nothing is left of a feature unless it is not finite.
+            Matrices.addProduct(zeros, in, out, count);
           };
         });
   }
