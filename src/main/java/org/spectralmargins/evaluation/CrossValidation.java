@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.TemporaryFolder;
@@ -33,7 +34,7 @@ public record CrossValidation(
     @Nullable String positive,
     OptionalInt folds,
     int seed,
-    java.util.function.BiFunction<PatientSplit, Integer, Training> runs,
+    BiFunction<PatientSplit, Integer, Training> runs,
     Examiner examiner) {
 
   /** The evaluation by a split. That by pixel is followed by the one by patient. */

@@ -1,5 +1,7 @@
 package org.spectralmargins.benchmark;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,7 +19,6 @@ import org.spectralmargins.learn.pixels.Specimens;
 import org.spectralmargins.learn.pixels.method.PixelClassifier;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Times the classifiers of pixels on simulated specimens, and leaves the same pixels in a folder
@@ -31,7 +32,8 @@ public final class PixelBenchmark {
 
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
-    var dataset = DatasetFile.read(Specimens.study(folder, Specimens.STUDY_SIZE, 160, 550), file -> {});
+    var dataset =
+        DatasetFile.read(Specimens.study(folder, Specimens.STUDY_SIZE, 160, 550), file -> {});
     var options = new PixelOptions(Optional.empty(), new double[0], PUBLISHED_PIXELS + 100, 10);
     var data = PixelData.read(dataset, options, 1, Progress.NONE);
     var sample = data.joined().only(i -> i < PUBLISHED_PIXELS);
@@ -42,14 +44,17 @@ public final class PixelBenchmark {
       var schedule = new PixelMethod.Schedule(10, EPOCHS, 1, Progress.Task.NONE, loss -> {});
       boolean isTree = method == PixelMethod.TREE;
       var fitted = new AtomicReference<PixelClassifier>();
-      double ms = Timing.medianMs(isTree ? 11 : 3, () -> fitted.set(method.fit(sample, 2, schedule)));
+      double ms =
+          Timing.medianMs(isTree ? 11 : 3, () -> fitted.set(method.fit(sample, 2, schedule)));
       System.out.println(method.key() + "_fit " + (isTree ? ms : ms / EPOCHS));
       Cube probability = requireNonNull(fitted.get()).probability(image, 1);
       Timing.report(method.key() + "_predict", 31, () -> probability.load(Progress.Task.NONE));
     }
 
     write(folder.resolve("sample.f32"), sample.values());
-    Files.write(folder.resolve("labels.txt"), Arrays.stream(sample.labels()).mapToObj(Integer::toString).toList());
+    Files.write(
+        folder.resolve("labels.txt"),
+        Arrays.stream(sample.labels()).mapToObj(Integer::toString).toList());
     write(folder.resolve("image.f32"), image.load(Progress.Task.NONE));
   }
 

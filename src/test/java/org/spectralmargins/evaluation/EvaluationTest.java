@@ -1,5 +1,8 @@
 package org.spectralmargins.evaluation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,13 +15,12 @@ import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.Metrics;
 import org.spectralmargins.learn.model.Predictions;
 import org.spectralmargins.testing.Cubes;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class EvaluationTest {
   private static SlideResult result(String patient, Predictions predictions) {
     var labels = new OutlineLabels("none", List.of(), Optional.empty());
-    var slide = new Slide(Cubes.of(1, 1, 1, (x, y, band) -> 0), labels, patient, "", Slide.Role.ANY);
+    var slide =
+        new Slide(Cubes.of(1, 1, 1, (x, y, band) -> 0), labels, patient, "", Slide.Role.ANY);
     return new SlideResult(slide, predictions, 0, Optional.empty());
   }
 
@@ -49,8 +51,8 @@ class EvaluationTest {
   }
 
   /**
-   * Half of 20 patients are all right and half all wrong, so a resample's accuracy is binomial, with
-   * 6 and 14 in 20 as its 2.5% and 97.5% points. The number of pixels must not narrow that.
+   * Half of 20 patients are all right and half all wrong, so a resample's accuracy is binomial,
+   * with 6 and 14 in 20 as its 2.5% and 97.5% points. The number of pixels must not narrow that.
    */
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
@@ -59,7 +61,8 @@ class EvaluationTest {
     for (int patient = 0; patient < 20; patient++) {
       var predicted = new int[1000];
       Arrays.fill(predicted, patient % 2);
-      slides.add(result("p" + patient, new Predictions(new int[1000], predicted, new float[1000], 1)));
+      slides.add(
+          result("p" + patient, new Predictions(new int[1000], predicted, new float[1000], 1)));
     }
     var evaluation =
         evaluation(

@@ -1,5 +1,7 @@
 package org.spectralmargins.imagej;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -7,7 +9,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.spectralmargins.learn.pixels.Specimens;
 import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Classifiers of pixels in the built jar, inside real ImageJ. */
 class PixelClassifiersIT {
@@ -18,7 +19,9 @@ class PixelClassifiersIT {
     var dataset = Specimens.study(Files.createDirectory(folder.resolve("my study")), 4, 32, 550);
     var results = folder.resolve("my results");
     ImageJInstall.in(folder)
-        .runHeadless(Path.of("macros/Compare_Pixel_Classifiers.ijm"), dataset + "|2|" + results + "|epochs=3 folds=4");
+        .runHeadless(
+            Path.of("macros/Compare_Pixel_Classifiers.ijm"),
+            dataset + "|2|" + results + "|epochs=3 folds=4");
 
     assertThat(Cli.rowsOf(Files.readString(results.resolve("grid.csv"))))
         .extracting(row -> row.get("features") + " " + row.get("model") + " " + row.get("split"))
@@ -48,6 +51,7 @@ class PixelClassifiersIT {
             print("Area " + getResult("area", nResults - 1) + " on " + getTitle());
             """);
 
-    assertThat(ImageJInstall.in(folder).runHeadless(macro, folder.toString())).contains("Area 2400 on specimen intensity");
+    assertThat(ImageJInstall.in(folder).runHeadless(macro, folder.toString()))
+        .contains("Area 2400 on specimen intensity");
   }
 }

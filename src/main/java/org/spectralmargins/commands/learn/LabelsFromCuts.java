@@ -77,7 +77,10 @@ public final class LabelsFromCuts extends MarginsCommand {
             .with("zones", zones.zones().size())
             .with(
                 "classes",
-                String.join("; ", ClassNames.distinct(zones.zones().stream().map(Outline::name))))
+                String.join(
+                    "; ",
+                    ClassNames.distinct(
+                        zones.zones().stream().map(zone -> ClassNames.of(zone.name())))))
             .table();
     return Results.of(summary, zones.notes(), new View.Editable(zones.zones()));
   }

@@ -98,7 +98,7 @@ public final class Rois {
       }
       Shape ends =
           new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
-      lines.add(new Outline(name, ends, Palette.YELLOW));
+      lines.add(new Outline(ClassNames.of(name), ends, Palette.YELLOW));
       roi.setProperty(CUT, "true");
     }
     return lines;

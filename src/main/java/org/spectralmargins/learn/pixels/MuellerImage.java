@@ -68,7 +68,7 @@ record MuellerImage(Cube features, Cube appearance) implements PixelImage {
     Mask specks = invalid.minus(lit.piecesOfAtLeast(Tissue.LEAST_CELLS));
     Mask present = lit.minus(specks).withoutHoles();
     Mask bright = Mask.of(width, cells.height(), (x, y) -> m00[y * width + x] >= dimmest);
-    Mask dim = present.minus(bright).minus(invalid);
+    Mask dim = lit.minus(bright).minus(invalid);
     Mask fringe = fringe(lit.inverse(), dim);
     return new Tissue(present, present.minus(bright).or(present.and(fringe)));
   }

@@ -1,5 +1,8 @@
 package org.spectralmargins.commands.learn;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +18,6 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.learn.pixels.Specimens;
 import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 class CheckDatasetTest {
   private static final String HEADER = "image,labels,patient\n";
@@ -31,7 +32,9 @@ class CheckDatasetTest {
         3,
         (x, y, band) -> {
           int u = (x * (37 + 6 * band) + 11 * patient) % 101;
-          double[] values = {u + 2 * patient, u * u / 64.0 + (patient == 2 ? 1 : 0), Math.floorDiv(u, 25)};
+          double[] values = {
+            u + 2 * patient, u * u / 64.0 + (patient == 2 ? 1 : 0), Math.floorDiv(u, 25)
+          };
           return values[band] / 256;
         });
   }
@@ -59,25 +62,60 @@ class CheckDatasetTest {
       int pixels, int band, double h, double hP, double d, double dP, double mean, double deviation)
       throws IOException {
     var labels = Cubes.counts(pixels, 1, 1, (x, y, k) -> 1);
-    check(Stream.of(1, 2, 3).map(p -> Specimens.row(folder, "p" + p, cube(pixels, p), labels)).collect(Collectors.joining()));
+    check(
+        Stream.of(1, 2, 3)
+            .map(p -> Specimens.row(folder, "p" + p, cube(pixels, p), labels))
+            .collect(Collectors.joining()));
 
     var found = new HashMap<>(row("statistics.csv", band));
     found.putAll(row("features.csv", 3 * band + 1));
-    Map.of("kruskal_h", h, "kruskal_p", hP, "epsilon_squared", h / (3 * pixels - 1), "ks_d", d, "ks_p", dP, "mean", mean, "deviation", deviation)
-        .forEach((column, value) -> assertThat(Double.parseDouble(found.get(column))).as(column).isCloseTo(value, withinPercentage(0.001)));
+    Map.of(
+            "kruskal_h",
+            h,
+            "kruskal_p",
+            hP,
+            "epsilon_squared",
+            h / (3 * pixels - 1),
+            "ks_d",
+            d,
+            "ks_p",
+            dP,
+            "mean",
+            mean,
+            "deviation",
+            deviation)
+        .forEach(
+            (column, value) ->
+                assertThat(Double.parseDouble(found.get(column)))
+                    .as(column)
+                    .isCloseTo(value, withinPercentage(0.001)));
   }
 
   @Test
   void pixelsAreCountedByClassAndSpecimenAndInvalidOnesApart() throws IOException {
-    var image = Specimens.mueller(10, 10, (x, y, k) -> x + y == 0 ? Double.NaN : k == 0 ? 1 : 0.01 * x);
+    var image =
+        Specimens.mueller(10, 10, (x, y, k) -> x + y == 0 ? Double.NaN : k == 0 ? 1 : 0.01 * x);
     var run =
         check(
-            Specimens.row(folder, "a", image, Cubes.counts(10, 10, 1, (x, y, k) -> y < 3 ? 1 : y < 5 ? 2 : 0))
-                + Specimens.row(folder, "b", Specimens.mueller(10, 10, (x, y, k) -> 1), Cubes.counts(10, 10, 1, (x, y, k) -> 1)));
+            Specimens.row(
+                    folder,
+                    "a",
+                    image,
+                    Cubes.counts(10, 10, 1, (x, y, k) -> y < 3 ? 1 : y < 5 ? 2 : 0))
+                + Specimens.row(
+                    folder,
+                    "b",
+                    Specimens.mueller(10, 10, (x, y, k) -> 1),
+                    Cubes.counts(10, 10, 1, (x, y, k) -> 1)));
 
-    assertThat(run.out().lines().skip(1)).containsExactly("a.hdr,a,1,30,30,1", "a.hdr,a,2,20,20,0", "b.hdr,b,1,100,100,0");
-    assertThat(run.err()).contains("class 2 has valid pixels in only one patient", "Patients differ").doesNotContain("same image");
-    assertThat(row("statistics.csv", 0)).containsEntry("feature", "m00").containsEntry("kruskal_h", "NaN");
+    assertThat(run.out().lines().skip(1))
+        .containsExactly("a.hdr,a,1,30,30,1", "a.hdr,a,2,20,20,0", "b.hdr,b,1,100,100,0");
+    assertThat(run.err())
+        .contains("class 2 has valid pixels in only one patient", "Patients differ")
+        .doesNotContain("same image");
+    assertThat(row("statistics.csv", 0))
+        .containsEntry("feature", "m00")
+        .containsEntry("kruskal_h", "NaN");
     assertThat(Files.readString(folder.resolve("report.html")).split("<svg", -1)).hasSize(16 + 1);
   }
 
@@ -85,7 +123,9 @@ class CheckDatasetTest {
   void aCopyOfAnImageUnderAnotherPatientIsFound() throws IOException {
     var labels = Cubes.counts(50, 1, 1, (x, y, k) -> 1);
     Cubes.save(cube(50, 1), folder.resolve("copy.tif"));
-    var rows = Specimens.row(folder, "a", cube(50, 1), labels) + Specimens.row(folder, "b", cube(50, 2), labels);
+    var rows =
+        Specimens.row(folder, "a", cube(50, 1), labels)
+            + Specimens.row(folder, "b", cube(50, 2), labels);
 
     assertThat(check(rows + "copy.tif,a_labels.tif,c\n").err())
         .contains("copy.tif of the patient c is the same image as a.hdr of the patient a")

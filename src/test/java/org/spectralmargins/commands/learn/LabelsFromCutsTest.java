@@ -1,13 +1,17 @@
 package org.spectralmargins.commands.learn;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.awt.Color;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,10 +23,6 @@ import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.RoiSetFile;
 import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Folders;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.awt.geom.Point2D;
-import java.util.function.BiFunction;
 
 class LabelsFromCutsTest {
   @TempDir Path folder;
@@ -34,7 +34,8 @@ class LabelsFromCutsTest {
       var words = line.split(" ", -1);
       var ends = Arrays.stream(words).skip(1).mapToDouble(Double::parseDouble).toArray();
       place.transform(ends, 0, ends, 0, 2);
-      outlines.add(new Outline(words[0], new Line2D.Double(ends[0], ends[1], ends[2], ends[3]), Color.RED));
+      outlines.add(
+          new Outline(words[0], new Line2D.Double(ends[0], ends[1], ends[2], ends[3]), Color.RED));
     }
     RoiSetFile.write(outlines, Optional.empty(), folder.resolve("cuts.zip"));
     return folder.resolve("cuts.zip");
@@ -63,11 +64,14 @@ class LabelsFromCutsTest {
     BiFunction<Integer, Integer, String> classAt =
         (x, y) -> {
           var point = place.transform(new Point2D.Double(x, y), null);
-          int label = zones.rasterize(new Region((int) point.getX(), (int) point.getY(), 1, 1), 1)[0];
+          int label =
+              zones.rasterize(new Region((int) point.getX(), (int) point.getY(), 1, 1), 1)[0];
           return label == 0 ? "none" : zones.classes().get(label - 1);
         };
-    assertThat(Stream.of(-3, 3, 37, 43, 80).map(x -> classAt.apply(x, 10))).containsExactly("none", "Healthy", "Healthy", "none", "none");
-    assertThat(Stream.of(20, 50, 63, 97, 103).map(x -> classAt.apply(x, 30))).containsExactly("Healthy", "none", "CIN3", "CIN3", "none");
+    assertThat(Stream.of(-3, 3, 37, 43, 80).map(x -> classAt.apply(x, 10)))
+        .containsExactly("none", "Healthy", "Healthy", "none", "none");
+    assertThat(Stream.of(20, 50, 63, 97, 103).map(x -> classAt.apply(x, 30)))
+        .containsExactly("Healthy", "none", "CIN3", "CIN3", "none");
     assertThat(classAt.apply(20, 60)).isEqualTo("none");
   }
 
@@ -82,7 +86,9 @@ class LabelsFromCutsTest {
   void linesThatMakeNoZonesAreRefused(String lines, String cause) throws IOException {
     var cuts = cuts(new AffineTransform(), lines.split("; ", -1));
 
-    assertThat(Folders.refusedWithoutTrace(folder, "zones", "--cuts", cuts, "--output", folder.resolve("zones.zip")))
+    assertThat(
+            Folders.refusedWithoutTrace(
+                folder, "zones", "--cuts", cuts, "--output", folder.resolve("zones.zip")))
         .contains("cuts.zip", cause);
   }
 }

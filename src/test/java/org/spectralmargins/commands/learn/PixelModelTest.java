@@ -1,11 +1,16 @@
 package org.spectralmargins.commands.learn;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,9 +30,6 @@ import org.spectralmargins.phantom.cervix.SimulatedPolarimeter;
 import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Painting;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 /** Classifiers of pixels, from training to the margin. */
 class PixelModelTest {
@@ -40,8 +42,11 @@ class PixelModelTest {
 
   @TempDir Path folder;
 
-  /** Tissue that retards at class 1, and less at class 2; 0 is a dark holder, -1 a shadow, -2 invalid. */
-  private static Cube specimen(java.util.function.IntBinaryOperator kindAt) {
+  /**
+   * Tissue that retards at class 1, and less at class 2; 0 is a dark holder, -1 a shadow, -2
+   * invalid.
+   */
+  private static Cube specimen(IntBinaryOperator kindAt) {
     var random = new Random(1);
     return Specimens.mueller(
         WIDTH,
@@ -75,7 +80,8 @@ class PixelModelTest {
 
   private Cli detect(Cube image, Path model, Object... more) {
     var file = Cubes.save(image, folder.resolve("image.hdr"));
-    var arguments = Stream.of("detect", "--input", file, "--model", model, "--output", folder.resolve("out"));
+    var arguments =
+        Stream.of("detect", "--input", file, "--model", model, "--output", folder.resolve("out"));
     return Cli.run(Stream.concat(arguments, Stream.of(more)).toArray());
   }
 
@@ -87,12 +93,23 @@ class PixelModelTest {
   static void prepare() throws IOException {
     study = Specimens.study(shared, 8, 40, 450, 550);
     tree = shared.resolve("tree.zip");
-    var run = train(datasetOf(shared, specimen(PixelModelTest::plain), (x, y, k) -> plain(x, y)), tree, "--model", "tree");
+    var run =
+        train(
+            datasetOf(shared, specimen(PixelModelTest::plain), (x, y, k) -> plain(x, y)),
+            tree,
+            "--model",
+            "tree");
     assertThat(run.text("validation")).isEqualTo("by spatial block");
   }
 
   @ParameterizedTest
-  @CsvSource({"tree, all, 32", "mlp, all, 32", "cnn1d, derived, 8", "tree, derived, 8", "mlp, diagonal, 8"})
+  @CsvSource({
+    "tree, all, 32",
+    "mlp, all, 32",
+    "cnn1d, derived, 8",
+    "tree, derived, 8",
+    "mlp, diagonal, 8"
+  })
   void aNewSpecimenIsMappedWhateverTheExposure(String kind, String features, int count) {
     var model = folder.resolve("model.zip");
     var run = train(study, model, "--model", kind, "--features", features, "--epochs", 15);
@@ -108,10 +125,15 @@ class PixelModelTest {
         IntStream.range(0, map.length)
             .filter(i -> truth[i] > 0)
             .map(i -> (truth[i] == CervixPhantom.CIN3 ? map[i] >= 0.5 : map[i] < 0.5) ? 1 : 0);
-    assertThat(rights.average().orElseThrow()).isGreaterThan(features.equals("diagonal") ? 0.7 : 0.85);
+    assertThat(rights.average().orElseThrow())
+        .isGreaterThan(features.equals("diagonal") ? 0.7 : 0.85);
     assertThat(map[0]).as("the holder").isNaN();
 
-    detect(image.map(image.metadata(), (channel, samples, n) -> IntStream.range(0, n).forEach(i -> samples[i] /= 2)), model);
+    detect(
+        image.map(
+            image.metadata(),
+            (channel, samples, n) -> IntStream.range(0, n).forEach(i -> samples[i] /= 2)),
+        model);
     assertThat(probability()).isEqualTo(map);
   }
 
@@ -139,6 +161,15 @@ class PixelModelTest {
   }
 
   @Test
+  void aBlurredEdgeIsNotAssessedRatherThanTakenForALesion() {
+    var image = specimen((x, y) -> plain(x, y) == 0 || x > 6 ? plain(x, y) : x == 5 ? -1 : 2);
+    var run = detect(image, tree, "--refine", false);
+
+    assertThat(run.number("foci")).isZero();
+    assertThat(run.number("not_assessed_area")).isEqualTo(2 * 80);
+  }
+
+  @Test
   void oneInvalidElementMakesJustItsOwnPixelUnassessed() {
     var image = specimen(PixelModelTest::plain);
     var planes = image.load(Progress.Task.NONE);
@@ -146,7 +177,10 @@ class PixelModelTest {
     planes[0][60 * WIDTH + 20] = -1;
     planes[0][WIDTH + 1] = Float.NaN;
 
-    assertThat(detect(Cube.of(WIDTH, HEIGHT, image.metadata(), planes), tree).number("not_assessed_area")).isEqualTo(2);
+    assertThat(
+            detect(Cube.of(WIDTH, HEIGHT, image.metadata(), planes), tree)
+                .number("not_assessed_area"))
+        .isEqualTo(2);
     assertThat(probability()[30 * WIDTH + 51]).isEqualTo(1);
   }
 
@@ -172,7 +206,9 @@ class PixelModelTest {
   void aTreeIsListedAsRulesWithTheNamesOfItsFeatures() throws IOException {
     var rules = Cli.ok("rules", "--model", tree).rows();
 
-    assertThat(rules).extracting(row -> row.get("class") + " " + row.get("pixels")).containsExactly("1 7900", "2 900");
+    assertThat(rules)
+        .extracting(row -> row.get("class") + " " + row.get("pixels"))
+        .containsExactly("1 7900", "2 900");
     assertThat(rules.get(0).get("rule")).matches("if m23 > 0.07\\d*");
     assertThat(Cli.refused("rules", "--model", Painting.model())).contains("only a tree");
   }
@@ -182,7 +218,8 @@ class PixelModelTest {
     var model = folder.resolve("model.zip");
     var image = specimen((x, y) -> in(x, y, 0, 0, 4, 3) ? -2 : in(x, y, 50, 50, 3, 1) ? 2 : 1);
     Cubes.Formula labels = (x, y, k) -> in(x, y, 50, 50, 3, 1) ? 2 : 1;
-    assertThat(train(datasetOf(folder, image, labels), model, "--model", "mlp", "--epochs", 1).err())
+    assertThat(
+            train(datasetOf(folder, image, labels), model, "--model", "mlp", "--epochs", 1).err())
         .contains("12 labelled pixels have no valid value");
 
     var sampled = train(folder.resolve("one.csv"), model, "--model", "tree", "--pixels", 500);
@@ -191,7 +228,8 @@ class PixelModelTest {
     assertThat(detect(image, model, "--refine", false).number("foci_area")).isEqualTo(3);
 
     var onInvalid = datasetOf(folder, image, (x, y, k) -> in(x, y, 0, 0, 2, 2) ? 2 : 1);
-    assertThat(train(onInvalid, model, "--model", "tree").err()).contains("class 2", "no valid pixel");
+    assertThat(train(onInvalid, model, "--model", "tree").err())
+        .contains("class 2", "no valid pixel");
   }
 
   @Test
@@ -217,12 +255,24 @@ class PixelModelTest {
   void theBandsOfACubeAreFeaturesTooAndADeadOneIsBridged() throws IOException {
     var slide = Painting.forTraining();
     var dataset =
-        Files.writeString(folder.resolve("cube.csv"), "image,labels,patient\n" + Specimens.row(folder, "a", slide.cube(), slide.labels()));
+        Files.writeString(
+            folder.resolve("cube.csv"),
+            "image,labels,patient\n" + Specimens.row(folder, "a", slide.cube(), slide.labels()));
     var model = folder.resolve("model.zip");
-    assertThat(train(dataset, model, "--model", "mlp", "--epochs", 2).text("features")).isEqualTo("bands");
+    assertThat(train(dataset, model, "--model", "mlp", "--epochs", 2).text("features"))
+        .isEqualTo("bands");
 
-    var cube = new Painting(WIDTH, HEIGHT).fill(Painting.Paint.NORMAL, 5, 5, 110, 80).fill(Painting.Paint.TUMOUR, 40, 20, 30, 30).cube();
-    var run = detect(cube.map(cube.metadata(), (band, samples, n) -> Arrays.fill(samples, 0, band == 6 ? n : 0, Float.NaN)), model);
+    var cube =
+        new Painting(WIDTH, HEIGHT)
+            .fill(Painting.Paint.NORMAL, 5, 5, 110, 80)
+            .fill(Painting.Paint.TUMOUR, 40, 20, 30, 30)
+            .cube();
+    var run =
+        detect(
+            cube.map(
+                cube.metadata(),
+                (band, samples, n) -> Arrays.fill(samples, 0, band == 6 ? n : 0, Float.NaN)),
+            model);
     assertThat(run.number("area")).isCloseTo(900 * 4e-6, withinPercentage(4));
     assertThat(run.number("clearance")).isCloseTo(0.03, within(1e-4));
     assertThat(detect(cube, tree).err()).contains("is not a Mueller image");
@@ -231,23 +281,35 @@ class PixelModelTest {
   @Test
   void dataThatAModelWasNotMadeForIsRefused() throws IOException {
     var model = folder.resolve("model.zip");
-    assertThat(train(study, model, "--model", "tree", "--wavelengths", 600).err()).contains("no matrices at 600 nm");
+    assertThat(train(study, model, "--model", "tree", "--wavelengths", 600).err())
+        .contains("no matrices at 600 nm");
     assertThat(train(study, model, "--features", "all").err()).contains("not for compact");
-    assertThat(train(study, model, "--model", "tree", "--wavelengths", 450).number("feature_count")).isEqualTo(16);
+    assertThat(train(study, model, "--model", "tree", "--wavelengths", 450).number("feature_count"))
+        .isEqualTo(16);
 
     var phantom = new CervixPhantom(1, 40, 30);
     assertThat(detect(phantom.mueller(550), model).err()).contains("no matrices at 450 nm");
-    assertThat(detect(phantom.mueller(450, 550), tree).err()).contains("another number of wavelengths");
-    assertThat(detect(SimulatedPolarimeter.of(1).measure(phantom.mueller(450), 1), model).err()).contains("is not a Mueller image");
+    assertThat(detect(phantom.mueller(450, 550), tree).err())
+        .contains("another number of wavelengths");
+    assertThat(detect(SimulatedPolarimeter.of(1).measure(phantom.mueller(450), 1), model).err())
+        .contains("is not a Mueller image");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "{", "{}", "{nodes:[{feature:16,below:1,counts:[1,1]},{counts:[1,0]},{counts:[0,1]}]}", "{nodes:[{below:7,counts:[1,1]}]}"})
+  @ValueSource(
+      strings = {
+        "",
+        "{",
+        "{}",
+        "{nodes:[{feature:16,below:1,counts:[1,1]},{counts:[1,0]},{counts:[0,1]}]}",
+        "{nodes:[{below:7,counts:[1,1]}]}"
+      })
   void aDamagedTreeIsRefused(String json) throws IOException {
     var parts = Files.createDirectory(folder.resolve("parts"));
     Files.writeString(parts.resolve("classifier.json"), json);
     ModelFile.write(ModelFile.readCard(tree), parts, folder.resolve("bad.zip"));
 
-    assertThat(Cli.refused("rules", "--model", folder.resolve("bad.zip"))).contains("bad.zip cannot be read as a model");
+    assertThat(Cli.refused("rules", "--model", folder.resolve("bad.zip")))
+        .contains("bad.zip cannot be read as a model");
   }
 }

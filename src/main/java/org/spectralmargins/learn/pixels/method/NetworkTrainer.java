@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.random.RandomGeneratorFactory;
+import org.apache.commons.math3.util.MathArrays;
 
 /** Trains a {@link SmallNetwork} in place by Adam, on shuffled batches. */
 final class NetworkTrainer {
@@ -70,9 +72,7 @@ final class NetworkTrainer {
   }
 
   private double epoch() {
-    org.apache.commons.math3.util.MathArrays.shuffle(
-        order,
-        org.apache.commons.math3.random.RandomGeneratorFactory.createRandomGenerator(random));
+    MathArrays.shuffle(order, RandomGeneratorFactory.createRandomGenerator(random));
     double loss = 0;
     for (int first = 0; first < order.length; first += BATCH) {
       int count = Math.min(BATCH, order.length - first);

@@ -1,6 +1,5 @@
 package org.spectralmargins.learn.pixels.method;
 
-import java.util.Arrays;
 import java.util.List;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -15,7 +14,10 @@ public sealed interface PixelClassifier extends Classifier permits Tree, SmallNe
   /** Whether one that was read from a file is whole, and takes and gives so many values. */
   boolean fits(int features, int classes);
 
-  /** Turns features into each class's probability, and leaves them as they are. NaN gives no particular result. */
+  /**
+   * Turns features into each class's probability, and leaves them as they are. NaN gives no
+   * particular result.
+   */
   PixelOperator.Kernel kernel();
 
   /** The probability of one class, lazily; NaN wherever a feature is not finite. */

@@ -2,6 +2,7 @@ package org.spectralmargins.learn.pixels.method;
 
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.DoubleConsumer;
 import org.spectralmargins.image.Progress;
 
 /** The three published classifiers of pixels. */
@@ -22,11 +23,7 @@ public enum PixelMethod {
    * @param onEpoch hears the mean cross-entropy of each epoch
    */
   public record Schedule(
-      int depth,
-      int epochs,
-      long seed,
-      Progress.Task progress,
-      java.util.function.DoubleConsumer onEpoch) {}
+      int depth, int epochs, long seed, Progress.Task progress, DoubleConsumer onEpoch) {}
 
   public String key() {
     return name().toLowerCase(Locale.ROOT);

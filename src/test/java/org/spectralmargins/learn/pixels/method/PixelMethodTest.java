@@ -1,5 +1,8 @@
 package org.spectralmargins.learn.pixels.method;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,8 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.model.Patches;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** The classifiers against the slow and plain way of working out the same thing. */
 class PixelMethodTest {
@@ -23,7 +24,8 @@ class PixelMethodTest {
   private static PixelSample sample(Random random, int count, int features, int classes) {
     var values = new float[count * features];
     for (int i = 0; i < values.length; i++) {
-      values[i] = i % 2 == 0 ? (float) Math.rint(2 * random.nextGaussian()) : random.nextFloat() - 0.5f;
+      values[i] =
+          i % 2 == 0 ? (float) Math.rint(2 * random.nextGaussian()) : random.nextFloat() - 0.5f;
     }
     return new PixelSample(features, values, random.ints(count, 0, classes).toArray());
   }
@@ -53,16 +55,19 @@ class PixelMethodTest {
     assertThat(node.isLeaf())
         .isEqualTo(depthLeft == 0 || gini(sample, classes) == 0 || Double.isInfinite(best));
     if (node.isLeaf()) {
-      var predicted = tree.classify(new Patches(sample.count(), 1, sample.features(), sample.values()));
+      var predicted =
+          tree.classify(new Patches(sample.count(), 1, sample.features(), sample.values()));
       for (int i = 0; i < predicted.length; i++) {
         assertThat(predicted[i]).isEqualTo((float) node.counts()[i % classes] / sample.count());
       }
       return;
     }
-    assertThat(impurity(sample, node.feature(), node.threshold(), classes)).isCloseTo(best, within(1e-9));
+    assertThat(impurity(sample, node.feature(), node.threshold(), classes))
+        .isCloseTo(best, within(1e-9));
     var column = sample.column(node.feature());
     assertBest(tree, node.below(), depthLeft - 1, sample.only(i -> column[i] <= node.threshold()));
-    assertBest(tree, node.below() + 1, depthLeft - 1, sample.only(i -> column[i] > node.threshold()));
+    assertBest(
+        tree, node.below() + 1, depthLeft - 1, sample.only(i -> column[i] > node.threshold()));
   }
 
   private static double impurity(PixelSample sample, int feature, float threshold, int classes) {
@@ -73,7 +78,10 @@ class PixelMethodTest {
   }
 
   private static double gini(PixelSample sample, int classes) {
-    return 1 - Arrays.stream(sample.counts(classes)).mapToDouble(n -> Math.pow((double) n / sample.count(), 2)).sum();
+    return 1
+        - Arrays.stream(sample.counts(classes))
+            .mapToDouble(n -> Math.pow((double) n / sample.count(), 2))
+            .sum();
   }
 
   @ParameterizedTest
@@ -101,7 +109,9 @@ class PixelMethodTest {
     }
   }
 
-  /** In doubles, pixel by pixel. "Same" padding puts one zero before a filter of 4, and two after. */
+  /**
+   * In doubles, pixel by pixel. "Same" padding puts one zero before a filter of 4, and two after.
+   */
   private static double loss(SmallNetwork network, PixelSample sample, PixelMethod method) {
     double loss = 0;
     for (int i = 0; i < sample.count(); i++) {
@@ -121,7 +131,10 @@ class PixelMethodTest {
             y[o] += at >= 0 && at < x.length ? w[k][unit] * x[at] : 0;
           }
         }
-        x = l < network.layers().size() - 1 ? Arrays.stream(y).map(v -> Math.max(0, v)).toArray() : y;
+        x =
+            l < network.layers().size() - 1
+                ? Arrays.stream(y).map(v -> Math.max(0, v)).toArray()
+                : y;
       }
       loss += Math.log(Arrays.stream(x).map(Math::exp).sum()) - x[sample.labels()[i]];
     }
