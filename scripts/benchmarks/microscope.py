@@ -50,7 +50,8 @@ def scan(folder: Path) -> None:
     print(
         f"\n{run['taken']:.0f} fields of 2000 x 2000 x 84 took {run['seconds']:.2f} s, "
         f"{run['seconds'] / run['device_seconds']:.3f} times the devices' "
-        f"{run['device_seconds']:.2f} s. Collections left {run['heap_first_half_mb']:.0f} MB in "
+        f"{run['device_seconds']:.2f} s; {run['last_write_seconds']:.2f} s of that came after "
+        f"the last move. Collections left {run['heap_first_half_mb']:.0f} MB in "
         f"the first half and {run['heap_second_half_mb']:.0f} MB in the second."
     )
 

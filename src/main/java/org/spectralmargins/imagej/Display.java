@@ -119,7 +119,8 @@ final class Display {
     List<Outline> outlines = figure.outlines().stream().map(viewport::toWindow).toList();
     ImagePlus earlier = growing.get(figure.picture().image().name());
     if (earlier != null && isOpen(earlier)) {
-      earlier.setImage(image);
+      earlier.setProcessor(image.getProcessor());
+      earlier.setCalibration(image.getCalibration());
       image = earlier;
     }
     Overlay overlay = new Overlay();

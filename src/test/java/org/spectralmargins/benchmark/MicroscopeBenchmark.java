@@ -71,13 +71,14 @@ final class MicroscopeBenchmark {
     var limits = new Travel.Limits(-50_000, 50_000);
     var travel = new Travel(limits, limits, limits, ReplayMicroscope.GLASS, 0, 5);
     var heapMb = new ArrayList<Long>();
-    long[] start = new long[2];
+    long[] start = new long[3];
     Progress clock =
         (task, fraction) -> {
           if (start[0] == 0 && task.startsWith("Scanning")) {
             start[0] = System.nanoTime();
             start[1] = microscope.ownNs();
           }
+          start[2] = System.nanoTime();
         };
     try (var rig = new Rig(microscope, travel, clock)) {
       var settings = ScanSettings.standard(new Layout.Grid(fields / 2, 2, null, null), "replayed");
@@ -86,6 +87,7 @@ final class MicroscopeBenchmark {
               .run(manifest -> heapMb.add(lastLiveHeap() >> 20));
       System.out.println("seconds " + (System.nanoTime() - start[0]) / 1e9);
       System.out.println("device_seconds " + (microscope.ownNs() - start[1]) / 1e9);
+      System.out.println("last_write_seconds " + (System.nanoTime() - start[2]) / 1e9);
       System.out.println("taken " + done.fields(Field.Status.TAKEN).size());
       System.out.println(
           "heap_first_half_mb " + Collections.min(heapMb.subList(2, fields / 2 + 1)));

@@ -24,6 +24,13 @@ final class ScanSession {
     var overview = model.resolveSibling("overview");
     var scan = model.resolveSibling("by mouse");
 
+    for (var label : List.of("Connect Microscope...", SCAN)) {
+      var dialog = desktop.choose(label);
+      Desktop.press(dialog, "More settings");
+      desktop.screenshot("all of " + label.replace("...", ""), dialog);
+      Desktop.press(dialog, "Cancel");
+      Desktop.awaitEnd(label);
+    }
     IJ.run("Connect Microscope...", "microscope=simulator");
     IJ.run("Brenner Autofocus...", "range=60");
     desktop.screenshot("focus curve", WindowManager.getImage("Focus curve").getWindow());

@@ -24,6 +24,7 @@ import org.spectralmargins.io.envi.EnviPair;
  */
 public final class ScanWriter implements AutoCloseable {
   private static final long MOST_WAITING_BYTES = 512L << 20;
+  private static final long FLUSH_BYTES = 64L << 20;
 
   private final ScanFolder folder;
   private final Camera camera;
@@ -31,12 +32,14 @@ public final class ScanWriter implements AutoCloseable {
   private final ExecutorService copier = Executors.newSingleThreadExecutor();
   private final ExecutorService committer = Executors.newSingleThreadExecutor();
   private final Semaphore room;
-  private final Semaphore uncommitted = new Semaphore(2);
+  private final Semaphore uncommitted = new Semaphore(3);
   private final ByteBuffer bytes =
       ByteBuffer.allocateDirect(1 << 18).order(ByteOrder.LITTLE_ENDIAN);
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private volatile Manifest manifest;
   private long saturated;
+  private long unflushedBytes;
+  private boolean diskFailed;
 
   @FunctionalInterface
   private interface Step {
@@ -60,7 +63,11 @@ public final class ScanWriter implements AutoCloseable {
 
   /** Queues one band of a field, and takes the array over. The bands come in order. */
   public void write(Field field, int band, short[] frame) {
-    queue(() -> copy(field, band, frame));
+    queue(
+        () -> {
+          copy(field, band, frame);
+          flushEarly(field);
+        });
   }
 
   /** Enters a field in the manifest, once its bands are safely written. */
@@ -70,7 +77,7 @@ public final class ScanWriter implements AutoCloseable {
           Field finished = field.measured(sharpness, saturated);
           saturated = 0;
           uncommitted.acquireUninterruptibly();
-          committer.execute(() -> commitUnlessBroken(finished));
+          committer.execute(() -> onDisk(() -> commit(finished)));
         });
   }
 
@@ -103,20 +110,28 @@ public final class ScanWriter implements AutoCloseable {
         });
   }
 
-  /** Fields that were copied whole are still entered after a later one has failed. */
-  private void commitUnlessBroken(Field field) {
-    if (field.number() == 1
-        || manifest.fields().get(field.number() - 2).status() != Field.Status.PENDING) {
-      attempt(() -> commit(field));
+  /** Keeps the disk busy during a large field, which the system would leave until its end. */
+  private void flushEarly(Field field) {
+    unflushedBytes += frameBytes();
+    if (unflushedBytes >= FLUSH_BYTES && uncommitted.tryAcquire()) {
+      unflushedBytes = 0;
+      committer.execute(() -> onDisk(() -> ScanFolder.force(folder.files(field).binary())));
     }
+  }
+
+  /** Goes on after a later field has failed to be copied, but never after a failure of its own. */
+  private void onDisk(Step step) {
+    diskFailed = diskFailed || !attempt(step);
     uncommitted.release();
   }
 
-  private void attempt(Step step) {
+  private boolean attempt(Step step) {
     try {
       step.run();
+      return true;
     } catch (IOException | RuntimeException | Error e) {
       failure.compareAndSet(null, e);
+      return false;
     }
   }
 
