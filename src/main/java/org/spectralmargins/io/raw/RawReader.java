@@ -79,8 +79,6 @@ final class RawReader implements BlockReader {
       row.asFloatBuffer().get(out, at, count);
       return;
     }
-    for (int x = 0; x < count; x++) {
-      out[at + x] = (float) Samples.get(type, row, x * stride);
-    }
+    Samples.toFloats(type, row, stride, out, at, count);
   }
 }

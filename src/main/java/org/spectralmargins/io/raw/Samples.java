@@ -24,6 +24,46 @@ public final class Samples {
     };
   }
 
+  /**
+   * Samples that lie {@code stride} bytes apart. Choosing the type inside the loop takes twice as
+   * long.
+   */
+  static void toFloats(
+      SampleType type, ByteBuffer bytes, int stride, float[] out, int at, int count) {
+    switch (type) {
+      case UINT8 -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = Byte.toUnsignedInt(bytes.get(i * stride));
+        }
+      }
+      case INT16 -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = bytes.getShort(i * stride);
+        }
+      }
+      case INT32 -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = (float) bytes.getInt(i * stride);
+        }
+      }
+      case FLOAT32 -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = bytes.getFloat(i * stride);
+        }
+      }
+      case FLOAT64 -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = (float) bytes.getDouble(i * stride);
+        }
+      }
+      default -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = (float) get(type, bytes, i * stride);
+        }
+      }
+    }
+  }
+
   /** Appends a value that the type can hold, rounding it for the integer types. */
   public static void put(SampleType type, ByteBuffer bytes, double value) {
     switch (type) {
