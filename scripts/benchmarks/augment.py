@@ -15,8 +15,8 @@ import cv2
 import numpy as np
 from harness import Row, median_ms, print_table, run_java
 from numpy.typing import NDArray
-from sklearn.decomposition import NMF  # type: ignore[import-untyped]
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from sklearn.decomposition import NMF
+from threadpoolctl import threadpool_limits
 
 Image = NDArray[np.float32]
 SIDE, BANDS, DRAWS = 224, 84, 165

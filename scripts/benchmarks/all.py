@@ -1,0 +1,18 @@
+"""Runs every benchmark, and prints the tables of docs/performance.md. Takes about 15 minutes."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parent
+
+
+def main() -> None:
+    for script in sorted(FOLDER.glob("*.py")):
+        if script.stem not in ("all", "harness"):
+            print(f"\n## {script.stem}\n", flush=True)
+            subprocess.run([sys.executable, script], check=True)
+
+
+if __name__ == "__main__":
+    main()

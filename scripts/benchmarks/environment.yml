@@ -1,0 +1,12 @@
+# The peers: micromamba create -n peers -f scripts/benchmarks/environment.yml
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - numpy
+  - opencv
+  - pytorch-cpu
+  - scikit-learn
+  - scipy
+  - tifffile
+  - transformers
