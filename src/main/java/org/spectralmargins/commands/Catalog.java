@@ -39,6 +39,7 @@ import org.spectralmargins.commands.polarimetry.ShowMosaic;
 import org.spectralmargins.commands.samples.OpenSample;
 import org.spectralmargins.commands.samples.RunDemo;
 import org.spectralmargins.commands.samples.WriteSampleSlides;
+import org.spectralmargins.commands.setup.CheckInstallation;
 import org.spectralmargins.image.BadInputException;
 
 /** Every command, in the order of the menu. */
@@ -78,7 +79,8 @@ public final class Catalog {
               ScanSlide.class,
               RunDemo.class,
               OpenSample.class,
-              WriteSampleSlides.class)
+              WriteSampleSlides.class,
+              CheckInstallation.class)
           .map(CommandSpec::new)
           .toList();
 

@@ -11,6 +11,9 @@ import org.spectralmargins.learn.model.Patches;
 
 /** What the engine can be asked. Each is answered by a {@link Reply}. */
 public sealed interface Request extends Serializable {
+  /** Answered, with no values, once TensorFlow has started. */
+  record Ping() implements Request {}
+
   /**
    * Loads a SavedModel, which then answers {@link Predict}. Answered with the shape of its input,
    * in which -1 stands for any size.

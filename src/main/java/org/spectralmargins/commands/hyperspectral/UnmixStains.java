@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -50,7 +52,8 @@ public final class UnmixStains extends MarginsCommand {
       description =
           "What adds up: absorbance, for light through a section, or the values themselves, for"
               + " reflected light. Auto takes absorbance where the bands span the visible range.",
-      choices = {"auto", "absorbance", "linear"})
+      choices = {"auto", "absorbance", "linear"},
+      attrs = @Attr(name = Option.RARE))
   private String mixing = "auto";
 
   @Parameter(

@@ -4,10 +4,12 @@ import java.io.File;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -32,7 +34,7 @@ public final class CheckDataset extends FeatureCommand {
   @Parameter(label = "Dataset", description = "A CSV with the columns image, labels and patient.")
   private File dataset;
 
-  @Parameter(label = "Seed", description = Help.SEED)
+  @Parameter(label = "Seed", description = Help.SEED, attrs = @Attr(name = Option.RARE))
   private int seed = 1;
 
   @Parameter(

@@ -71,7 +71,8 @@ public final class EvaluateClassifier extends FeatureCommand {
       description = "By default one a patient, and 30 draws of the pixel split.",
       required = false,
       min = "2",
-      max = "1000")
+      max = "1000",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer folds;
 
   @Parameter(
@@ -79,7 +80,8 @@ public final class EvaluateClassifier extends FeatureCommand {
       description = "As in Train Classifier.",
       required = false,
       min = "4",
-      max = "2048")
+      max = "2048",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer patch;
 
   @Parameter(
@@ -87,7 +89,8 @@ public final class EvaluateClassifier extends FeatureCommand {
       description = "As in Train Classifier.",
       required = false,
       min = "1",
-      max = "10000")
+      max = "10000",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer epochs;
 
   @Parameter(
@@ -99,16 +102,20 @@ public final class EvaluateClassifier extends FeatureCommand {
       attrs = @Attr(name = Option.RARE))
   private int depth = PixelMethod.PUBLISHED_DEPTH;
 
-  @Parameter(label = "Seed", description = Help.SEED)
+  @Parameter(label = "Seed", description = Help.SEED, attrs = @Attr(name = Option.RARE))
   private int seed = 1;
 
-  @Parameter(label = "Refine the boundary", description = "As in Detect Margins.")
+  @Parameter(
+      label = "Refine the boundary",
+      description = "As in Detect Margins.",
+      attrs = @Attr(name = Option.RARE))
   private boolean refine = true;
 
   @Parameter(
       label = "Allow patients seen in training",
       description = "Tests a model file even on patients that it learned from, which flatters it.",
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private boolean allowSeen;
 
   @Parameter(

@@ -31,7 +31,8 @@ abstract class FeatureCommand extends MarginsCommand {
       label = "Wavelengths (nm)",
       description = "Those to take a pixel's features at, such as \"450 550\". By default all.",
       required = false,
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable String wavelengths;
 
   @Parameter(

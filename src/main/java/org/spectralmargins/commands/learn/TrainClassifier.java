@@ -194,7 +194,7 @@ public final class TrainClassifier extends FeatureCommand {
       attrs = @Attr(name = Option.RARE))
   private int depth = PixelMethod.PUBLISHED_DEPTH;
 
-  @Parameter(label = "Seed", description = Help.SEED)
+  @Parameter(label = "Seed", description = Help.SEED, attrs = @Attr(name = Option.RARE))
   private int seed = 1;
 
   @Parameter(

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -63,7 +65,12 @@ public final class BuildMueller extends MatrixCommand {
       persist = false)
   private String frame = "calibration";
 
-  @Parameter(label = "Saturation level", description = Help.SATURATION, required = false, min = "0")
+  @Parameter(
+      label = "Saturation level",
+      description = Help.SATURATION,
+      required = false,
+      min = "0",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Double saturation;
 
   @Parameter(
@@ -72,7 +79,8 @@ public final class BuildMueller extends MatrixCommand {
           "A pixel is too dark if its mean intensity is no more than this above the dark level. By"
               + " default twice the noise of the dark frame.",
       required = false,
-      min = "0")
+      min = "0",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Double minSignal;
 
   @Parameter(

@@ -10,10 +10,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.BadInputException;
@@ -86,7 +88,8 @@ public final class CalibratePolarimeter extends MatrixCommand {
       description =
           "ROIs or a label image of where to average. By default the central 100 x 100 pixels.",
       required = false,
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable File region;
 
   @Parameter(
@@ -94,7 +97,12 @@ public final class CalibratePolarimeter extends MatrixCommand {
       description = "Solve each pixel, with the angles fitted in the region.")
   private boolean perPixel = false;
 
-  @Parameter(label = "Saturation level", description = Help.SATURATION, required = false, min = "0")
+  @Parameter(
+      label = "Saturation level",
+      description = Help.SATURATION,
+      required = false,
+      min = "0",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Double saturation;
 
   @Parameter(

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -46,7 +48,8 @@ public final class DecomposeMueller extends MuellerCommand {
       description =
           "For lu-chipman and reverse: flip the smallest singular value, which noise does not"
               + " upset, or all three as in the paper of 1996.",
-      choices = {"smallest", "1996"})
+      choices = {"smallest", "1996"},
+      attrs = @Attr(name = Option.RARE))
   private String negativeDeterminant = "smallest";
 
   @Parameter(

@@ -1,8 +1,10 @@
 package org.spectralmargins.commands.polarimetry;
 
 import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Blocks;
@@ -26,7 +28,8 @@ public abstract class MatrixCommand extends MarginsCommand {
           "For channels whose names and format do not tell. With auto, stacks are read row by row,"
               + " and flat NumPy and MATLAB arrays are refused.",
       choices = {"auto", "row-major", "column-major"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String order = "auto";
 
   @Parameter(
@@ -35,7 +38,8 @@ public abstract class MatrixCommand extends MarginsCommand {
           "Such as \"450 550 600\". They name the sets of a stack that does not, and take the place"
               + " of {nm} in file names.",
       required = false,
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private @Nullable String wavelengths;
 
   @Parameter(
@@ -43,7 +47,8 @@ public abstract class MatrixCommand extends MarginsCommand {
       description = "In pixels. Needed only for a camera of an unusual size.",
       required = false,
       persist = false,
-      min = "1")
+      min = "1",
+      attrs = @Attr(name = Option.RARE))
   private @Nullable Integer width;
 
   @Override

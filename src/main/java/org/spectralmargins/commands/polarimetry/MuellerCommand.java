@@ -4,7 +4,9 @@ import java.io.File;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
@@ -27,7 +29,8 @@ public abstract class MuellerCommand extends MatrixCommand {
           "Whether the other 15 elements are divided by m00 while m00 holds the intensity. With"
               + " auto, a file that looks so is refused.",
       choices = {"auto", "true", "false"},
-      persist = false)
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
   private String normalized = "auto";
 
   /** The image's wavelengths, each as 16 elements in the units of m00. */

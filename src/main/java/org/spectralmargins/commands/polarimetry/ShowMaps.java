@@ -4,10 +4,12 @@ import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.Suggestion;
@@ -55,7 +57,8 @@ public final class ShowMaps extends MarginsCommand {
   @Parameter(
       label = "Azimuth runs clockwise",
       description =
-          "Whether your instrument's angles grow clockwise on the screen. It turns the ticks.")
+          "Whether your instrument's angles grow clockwise on the screen. It turns the ticks.",
+      attrs = @Attr(name = Option.RARE))
   private boolean clockwise = false;
 
   @Parameter(

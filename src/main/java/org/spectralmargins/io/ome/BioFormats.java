@@ -30,6 +30,15 @@ public final class BioFormats {
     return isOnClassPath() || Files.isRegularFile(jar());
   }
 
+  public static String version() throws IOException {
+    try {
+      return String.valueOf(
+          ((Class<?>) type("loci.formats.FormatTools").target()).getField("VERSION").get(null));
+    } catch (ReflectiveOperationException e) {
+      throw new IOException(jar() + " does not state its version", e);
+    }
+  }
+
   /** Ends a sentence that says why Bio-Formats is needed. */
   public static String advice() {
     return "Bio-Formats; use Fiji, or download bioformats_package.jar from"

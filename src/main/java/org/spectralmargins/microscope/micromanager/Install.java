@@ -37,6 +37,11 @@ public record Install(Path jar, Path libraries) {
                         + " Microscope."));
   }
 
+  /** Starts a core without devices, and asks it. */
+  public String version() {
+    return Core.of(newCore()).getVersionInfo();
+  }
+
   /** A new core with the devices of a configuration. */
   public Core load(Path configuration) {
     FileNames.requireFile(configuration);

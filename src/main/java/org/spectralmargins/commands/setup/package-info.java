@@ -1,0 +1,2 @@
+/** Commands about the program itself. */
+package org.spectralmargins.commands.setup;
