@@ -1,9 +1,13 @@
 package org.spectralmargins.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.spectralmargins.learn.model.ModelFile;
@@ -16,12 +20,29 @@ class MainJobIT {
   @TempDir Path folder;
 
   @Test
-  void theDemoOutlinesAnUnseenPatient() throws Exception {
+  void theReadmesCommandsOutlineUnseenPatients() throws Exception {
+    assumeTrue(File.separatorChar == '/', "the README's commands are for a POSIX shell");
+    var blocks =
+        Pattern.compile("(?s)```sh\n(.*?)```")
+            .matcher(Files.readString(Path.of("README.md")))
+            .results();
+    var commands = blocks.map(block -> block.group(1)).collect(Collectors.joining());
+    Files.createSymbolicLink(
+        Files.createDirectory(folder.resolve("scripts")).resolve("margins"),
+        Path.of("scripts/margins").toAbsolutePath());
+    Files.createSymbolicLink(
+        folder.resolve("test-images"), Path.of("test-images").toAbsolutePath());
     var log = folder.resolve("log.txt");
+    var shell =
+        new ProcessBuilder("sh", "-ec", commands)
+            .directory(folder.toFile())
+            .redirectErrorStream(true);
 
-    assertThat(Launcher.finish(Launcher.margins(log, "", "demo")))
+    assertThat(Launcher.finish(shell.redirectOutput(log.toFile()).start()))
         .as(Files.readString(log))
         .isZero();
+
+    assertThat(log).content().containsPattern("hausdorff_region,unit\n0\\.9");
 
     var out = folder.resolve("margins-demo");
     var scores = Cli.rowsOf(Files.readString(out.resolve("comparison.csv"))).get(0);

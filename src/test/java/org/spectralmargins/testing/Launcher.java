@@ -33,7 +33,7 @@ public final class Launcher {
   /** Waits for a process, and kills it if it hangs. */
   public static int finish(Process process) throws InterruptedException {
     try {
-      assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("the process ended").isTrue();
+      assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("the process ended").isTrue();
       return process.exitValue();
     } finally {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
