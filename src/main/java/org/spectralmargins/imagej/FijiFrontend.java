@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.commands.api.MarginsCommand;
@@ -72,8 +73,7 @@ final class FijiFrontend implements Frontend {
    */
   @Override
   public Optional<Labels> drawnLabels() {
-    // In a batch macro, asking for the manager makes one, which needs a display.
-    RoiManager manager = GraphicsEnvironment.isHeadless() ? null : RoiManager.getInstance2();
+    RoiManager manager = roiManager();
     ImagePlus image = WindowManager.getCurrentImage();
     Overlay overlay = image == null ? null : image.getOverlay();
     Roi selection = image == null ? null : image.getRoi();
@@ -107,7 +107,7 @@ final class FijiFrontend implements Frontend {
 
   @Override
   public List<Roi> drawnRois() {
-    RoiManager manager = RoiManager.getInstance2();
+    RoiManager manager = roiManager();
     ImagePlus image = WindowManager.getCurrentImage();
     if (manager != null && manager.getCount() > 0) {
       return List.of(manager.getRoisAsArray());
@@ -158,5 +158,10 @@ final class FijiFrontend implements Frontend {
             .filter(File::isFile)
             .map(File::toPath);
     return new OpenImage(Viewport.cubeOf(image), file);
+  }
+
+  /** In a batch macro, asking for the manager opens one, which fails without a display. */
+  private static @Nullable RoiManager roiManager() {
+    return GraphicsEnvironment.isHeadless() ? null : RoiManager.getInstance2();
   }
 }
