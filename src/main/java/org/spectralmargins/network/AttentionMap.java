@@ -1,10 +1,13 @@
 package org.spectralmargins.network;
 
+import static org.apache.commons.math3.linear.MatrixUtils.createRealMatrix;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.RealMatrix;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Channel;
@@ -16,7 +19,7 @@ import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.FittedImage;
-import org.spectralmargins.learn.model.ModelInput;
+import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.spectral.Projection;
 import org.spectralmargins.spectral.Tissue;
@@ -71,7 +74,7 @@ public record AttentionMap(Cube rollout, Cube frames, double[] shares) {
     if (Arrays.stream(patches).allMatch(patch -> patch.length == 0)) {
       throw new BadInputException(cube.name() + " shows no tissue.");
     }
-    Projection frames = frames(model, image, network.serving().frameBands());
+    Projection frames = frames(model.card(), image, network.serving());
     return assemble(patches, columns, image, frames);
   }
 
@@ -83,29 +86,26 @@ public record AttentionMap(Cube rollout, Cube frames, double[] shares) {
         > region.area() / 16;
   }
 
-  /** Averages the bands of each frame. ViT has one frame, of all the bands. */
-  private static Projection frames(Model model, FittedImage image, int frameBands) {
-    ModelInput input = model.card().input();
-    int bands = input.channels().size();
-    int each = frameBands == 0 ? bands : frameBands;
-    double[] nm = input.wavelengthsNm();
-    List<Channel> channels = new ArrayList<>();
-    double[][] weights = new double[Resize.length(bands, each)][image.values().channelCount()];
-    for (int first = 0; first < bands; first += each) {
-      int end = Math.min(bands, first + each);
-      for (int band = first; band < end; band++) {
-        for (int c = 0; c < image.bands()[band].length; c++) {
-          weights[first / each][c] += image.bands()[band][c] / (end - first);
-        }
-      }
-      channels.add(
-          frameBands == 0
-              ? Channel.named("all bands")
-              : nm == null
-                  ? Channel.named(String.join(" + ", input.channels().subList(first, end)))
-                  : Channel.at(Arrays.stream(nm, first, end).average().orElseThrow()));
+  /** Averages the features of each frame. ViT has one frame, of them all. */
+  private static Projection frames(ModelCard card, FittedImage image, Serving serving) {
+    double[] nm = serving.linearRgb() ? null : card.input().wavelengthsNm();
+    int features = card.projection().length;
+    int each = serving.frameBands() == 0 ? features : serving.frameBands();
+    double[][] means = new double[Resize.length(features, each)][features];
+    List<Channel> frames = new ArrayList<>();
+    for (int first = 0; first < features; first += each) {
+      int end = Math.min(features, first + each);
+      Arrays.fill(means[frames.size()], first, end, 1.0 / (end - first));
+      frames.add(
+          nm == null || serving.frameBands() == 0
+              ? Channel.named("Frame " + (frames.size() + 1))
+              : Channel.at(Arrays.stream(nm, first, end).average().orElseThrow()));
     }
-    return new Projection(channels, weights);
+    RealMatrix weights =
+        createRealMatrix(means)
+            .multiply(createRealMatrix(card.projection()))
+            .multiply(createRealMatrix(image.bands()));
+    return new Projection(frames, weights.getData());
   }
 
   private static AttentionMap assemble(

@@ -16,7 +16,7 @@ public record AttentionReport(AttentionMap attention) {
   private static final double LARGEST_SIDE = 1024;
 
   /** The multiple of the mean attention at which the tint is full. */
-  private static final float FULL_TINT = 3;
+  private static final float FULL_TINT = 2;
 
   /** One row a frame. */
   public Table table() {
@@ -50,14 +50,14 @@ public record AttentionReport(AttentionMap attention) {
     return reduced(attention.frames()).withName(metadata().name());
   }
 
-  /** From 0 to 1, on one scale for all frames. */
+  /** From 0 to 1, on one scale for all frames. It is squared, so that the peaks stand out. */
   public Cube tint() {
     Cube rollout = reduced(attention.rollout());
     return rollout.map(
         rollout.metadata(),
         (frame, samples, count) -> {
           for (int i = 0; i < count; i++) {
-            samples[i] = Math.min(1, samples[i] / FULL_TINT);
+            samples[i] = Math.min(1, samples[i] * samples[i] / (FULL_TINT * FULL_TINT));
           }
         });
   }

@@ -38,7 +38,8 @@ public record Projection(List<Channel> outputs, double[][] weights) {
     return apply(cube, false, Integer.MAX_VALUE);
   }
 
-  private Cube apply(Cube cube, boolean limits, int mostGap) {
+  /** With both choices: whether bands are limited to between 0 and 1, and the widest gap. */
+  public Cube apply(Cube cube, boolean limits, int mostGap) {
     int[] bands =
         Arrays.stream(cube.metadata().usableChannels())
             .filter(band -> Arrays.stream(weights).anyMatch(row -> row[band] != 0))

@@ -15,6 +15,7 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
@@ -55,10 +56,13 @@ public final class Session {
     return file;
   }
 
-  /** Declares the files in a folder as inputs. */
+  /**
+   * Declares the files in a network's folder as inputs, but not model files that were made of it.
+   */
   public Path readFolder(Path folder) {
     Arrays.stream(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
         .map(File::toPath)
+        .filter(file -> !FileNames.extension(file).equals("zip"))
         .forEach(inputs::add);
     return folder;
   }

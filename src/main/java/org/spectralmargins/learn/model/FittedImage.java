@@ -23,7 +23,7 @@ import org.spectralmargins.spectral.Tissue;
  * @param patchPx the side of a patch in the image's pixels
  */
 public record FittedImage(
-    Cube values, Metadata stored, double[][] bands, int patchPx, int inputSide) {
+    Cube values, Metadata stored, double[][] bands, int patchPx, int inputSide, boolean unclipped) {
   /** The channels that follow the features in {@link #features}. */
   public static final int COLOR_CHANNELS = 3;
 
@@ -53,9 +53,8 @@ public record FittedImage(
       }
     }
     List<Channel> outputs = IntStream.range(0, weights.length).mapToObj(Channel::numbered).toList();
-    return Resize.of(
-        new Projection(outputs, weights).and(Colors.projection(stored)).apply(values, mostGap()),
-        step());
+    Projection both = new Projection(outputs, weights).and(Colors.projection(stored));
+    return Resize.of(both.apply(values, !unclipped, mostGap()), step());
   }
 
   /** A classifier reads fine differences between bands, and a wider gap, filled in, misleads it. */

@@ -23,6 +23,7 @@ import org.spectralmargins.spectral.Levels;
  * @param counts whether it was trained on uncalibrated counts, relative to their brightest areas
  * @param patchPx the side of a patch at {@code pixelSizeUm}
  * @param inputSide the side to which a patch is resized; a multiple of 16
+ * @param unclipped whether the bands may lie beyond 0 and 1, as for a network from elsewhere
  */
 public record ModelInput(
     List<String> channels,
@@ -30,7 +31,8 @@ public record ModelInput(
     @Nullable Double pixelSizeUm,
     boolean counts,
     int patchPx,
-    int inputSide) {
+    int inputSide,
+    boolean unclipped) {
 
   private static final double MOST_RESIZING = 2;
   private static final int SAMPLE_RUNS = 64;
@@ -54,7 +56,8 @@ public record ModelInput(
         Double.isNaN(usable.pixelSizeUm()) ? null : usable.pixelSizeUm(),
         Levels.areCounts(image),
         patchPx,
-        inputSide);
+        inputSide,
+        false);
   }
 
   /**
@@ -75,7 +78,12 @@ public record ModelInput(
         wavelengthsNm == null ? sameBands(image, model) : interpolate(wavelengthsNm, image, model);
     Cube values = Levels.relativeToWhite(counts ? Levels.withoutSaturated(image) : image);
     return new FittedImage(
-        values, withOnly(bands, image.metadata()), bands, patchPxOn(image, model), inputSide);
+        values,
+        withOnly(bands, image.metadata()),
+        bands,
+        patchPxOn(image, model),
+        inputSide,
+        unclipped);
   }
 
   /**

@@ -76,7 +76,7 @@ public record PixelInput(FeatureSet set, ModelInput bands, double[] illumination
 
   /** The size of a pixel is left out, since it makes no difference to one pixel. */
   private static ModelInput ofPixels(List<String> names, double @Nullable [] nm, boolean counts) {
-    return new ModelInput(names, nm, null, counts, 1, 1);
+    return new ModelInput(names, nm, null, counts, 1, 1, true);
   }
 
   private static List<String> names(Cube cube) {

@@ -115,9 +115,7 @@ public record ModelImport(
     return result(
         card,
         features,
-        stated.isPresent()
-            ? "normalised as its preprocessor states."
-            : "from 0 to 1, with no normalisation.");
+        stated.isPresent() ? "normalised as its preprocessor states." : "with no normalisation.");
   }
 
   private Result wrap(Path source, Engine engine, Path folder) throws IOException {
@@ -153,7 +151,8 @@ public record ModelImport(
     return result(
         card(ImportedKind.KEY, source, classes, features, side),
         features,
-        "from 0 to 1, and its outputs are taken as " + (logits ? "logits." : "probabilities."));
+        "with no normalisation, and its outputs are taken as "
+            + (logits ? "logits." : "probabilities."));
   }
 
   /** Just the graph and the weights, whatever else the folder holds. */
@@ -213,7 +212,8 @@ public record ModelImport(
             image.pixelSizeUm(),
             false,
             image.patchPx(),
-            image.inputSide());
+            image.inputSide(),
+            !features.linearRgb());
     return new ModelCard(
         ModelCard.FORMAT_VERSION,
         kind,

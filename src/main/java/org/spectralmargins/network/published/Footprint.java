@@ -11,19 +11,18 @@ import org.spectralmargins.network.Architecture;
 /**
  * The memory that training takes, counted from the tensors that the backward pass keeps.
  *
- * @param fixedBytes for TensorFlow itself, the weights with their copies, and the batches in
- *     transit
+ * @param fixedBytes for the two JVMs, the weights with their copies, and the batches in transit
  * @param bytesPerPatch for each patch that is run at once
  */
 record Footprint(double fixedBytes, double bytesPerPatch, int batch) {
   private static final double GB = 1e9;
-  private static final double TENSORFLOW_BYTES = 0.6 * GB;
+  private static final double JVM_BYTES = 1.1 * GB;
 
   /** Larger parts of a batch run no faster. */
   private static final double PART_BYTES = 2 * GB;
 
-  /** The weight, its momentum, its gradient, and their sum over the batch's parts. */
-  private static final int WEIGHT_COPIES = 4;
+  /** The weight, its momentum, its gradient and their sum, and three more while it is saved. */
+  private static final int WEIGHT_COPIES = 7;
 
   /** Two batches are under way at a time, and each is copied as it goes. */
   private static final int BATCH_COPIES = 3;
@@ -55,8 +54,8 @@ record Footprint(double fixedBytes, double bytesPerPatch, int batch) {
     double batchBytes = (double) design.batch() * (double) design.patchBytes();
     Footprint footprint =
         new Footprint(
-            TENSORFLOW_BYTES
-                + Float.BYTES * weights * (frozen ? 2 : WEIGHT_COPIES)
+            JVM_BYTES
+                + Float.BYTES * weights * (frozen ? 4 : WEIGHT_COPIES)
                 + 2 * BATCH_COPIES * batchBytes,
             Float.BYTES * kept + 4.0 * (double) design.patchBytes(),
             design.batch());

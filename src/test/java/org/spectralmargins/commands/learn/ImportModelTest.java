@@ -143,18 +143,18 @@ class ImportModelTest {
   }
 
   @Test
-  void aStatedNormalisationIsApplied() throws IOException {
+  void aStatedNormalisationIsAppliedAndNothingIsClipped() throws IOException {
     var network = copyOf("convnext");
     Files.writeString(
         network.resolve("preprocessor_config.json"),
-        "{\"image_mean\": [0.1, 0.2, 0.3], \"image_std\": 0.5}");
+        "{\"image_mean\": [0.1, 0.2, 0.3], \"image_std\": 1.25}");
     var image =
         save(
             Cubes.of(
                 64,
                 16,
                 3,
-                (x, y, band) -> 0.1 * (band + 1) + 0.5 * Fixtures.value(x / 16, x % 16, y, band)));
+                (x, y, band) -> 0.1 * (band + 1) + 1.25 * Fixtures.value(x / 16, x % 16, y, band)));
     Cli.ok(importing(network, image));
 
     assertThat(detect(image)).containsExactly(expected("convnext"), within(1e-5));

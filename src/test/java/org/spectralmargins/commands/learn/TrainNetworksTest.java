@@ -153,6 +153,39 @@ class TrainNetworksTest {
     assertThat(maps[0][96 * 192 + 96]).as("tissue").isPositive();
   }
 
+  @Test
+  void aTimeSformerOnRgbHasAFrameForEachColour() {
+    Cli.ok(
+        training(
+            "m.zip",
+            "--model",
+            "timesformer",
+            "--bands",
+            "rgb",
+            "--frame_bands",
+            1,
+            "--side",
+            16,
+            "--epochs",
+            1,
+            "--steps",
+            1));
+
+    var curve =
+        Cli.ok(
+            "attention",
+            "--input",
+            slides.resolve("simulated_slide_5.hdr"),
+            "--white",
+            slides.resolve("simulated_white.hdr"),
+            "--dark",
+            slides.resolve("simulated_dark.hdr"),
+            "--model",
+            folder.resolve("m.zip"));
+
+    assertThat(curve.rows()).extracting(row -> row.get("frame")).containsExactly("1", "2", "3");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--model timesformer --size base --side 1024 --frame_bands 1, GB of memory",
