@@ -635,13 +635,5 @@
         </plugins>
       </build>
     </profile>
-
-    <!-- NVIDIA cards on Linux. It stands last, so that it overrides the profile of the machine. -->
-    <profile>
-      <id>gpu</id>
-      <properties>
-        <tensorflow.platform>linux-x86_64-gpu</tensorflow.platform>
-      </properties>
-    </profile>
   </profiles>
 </project>

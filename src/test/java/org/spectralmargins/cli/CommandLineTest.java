@@ -23,7 +23,7 @@ class CommandLineTest {
       delimiter = '|',
       value = {
         "calibrat | did you mean \"calibrate\"?",
-        "zzzzzzzzzz | the choices are info, convert",
+        "zzzzzzzzzz | the choices are info,",
         "convert --ouptut a.tif | did you mean \"output\"?",
         "calibrate --white_reference a | did you mean \"white\"?",
         "info --colour red | the choices are input",

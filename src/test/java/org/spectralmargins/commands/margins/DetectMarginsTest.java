@@ -154,7 +154,7 @@ class DetectMarginsTest {
         "card.json | {\"formatVersion\": 99} | newer Spectral Margins",
         "card.json | {\"formatVersion\": 1} | incomplete",
         "card.json | [not json | damaged",
-        "saved_model/saved_model.pb | not a graph | TensorFlow",
+        "saved_model/saved_model.pb | not a graph | cannot be read as a model",
         "../escaped.txt | text | outside"
       })
   void refusesADamagedModel(String entry, String content, String cause) throws IOException {
