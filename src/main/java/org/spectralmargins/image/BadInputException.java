@@ -12,8 +12,9 @@ public final class BadInputException extends RuntimeException {
     super(shortened(message), cause);
   }
 
-  /** What a message quotes from a damaged file may be megabytes long. */
-  private static String shortened(String message) {
+  /** What a message quotes from a damaged file may have line breaks, and be megabytes long. */
+  private static String shortened(String whole) {
+    String message = whole.replaceAll("\\p{Cntrl}+", " ");
     int cut = message.length() - KEPT_AT_EACH_END;
     return cut > KEPT_AT_EACH_END
         ? message.substring(0, KEPT_AT_EACH_END) + " ... " + message.substring(cut)

@@ -17,8 +17,11 @@ public final class TileCache {
     this.tileWidth = tileWidth;
     this.tileHeight = tileHeight;
     long tileBytes = (long) Float.BYTES * tileWidth * tileHeight * source.channelCount();
-    long budget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
-    this.capacity = Math.max(4, budget / tileBytes);
+    this.capacity = Math.max(4, budgetBytes() / tileBytes);
+  }
+
+  public static long budgetBytes() {
+    return Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
   }
 
   /** The same cube, cached in at most 256 MB or an eighth of the heap. */

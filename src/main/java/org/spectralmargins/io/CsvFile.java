@@ -27,8 +27,9 @@ public final class CsvFile {
 
     /** The cell as a number with a decimal point or comma; NaN if it is no number. */
     public double number(int index) {
-      return NUMBER.matcher(cell(index)).matches()
-          ? Double.parseDouble(cell(index).replace(',', '.'))
+      String text = cell(index).replace('\u2212', '-');
+      return NUMBER.matcher(text).matches()
+          ? Double.parseDouble(text.replace(',', '.'))
           : Double.NaN;
     }
   }

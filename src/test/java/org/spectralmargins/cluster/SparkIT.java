@@ -10,13 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
+import org.spectralmargins.testing.Folders;
 import org.spectralmargins.testing.Launcher;
 import org.spectralmargins.testing.Painting;
 import org.spectralmargins.testing.Scans;
@@ -71,23 +70,11 @@ class SparkIT {
     return driver
         .children()
         .filter(
-            child -> child.info().commandLine().orElse("").contains("CoarseGrainedExecutorBackend"))
-        .filter(executor -> executor.children().findAny().isPresent())
+            executor ->
+                executor
+                    .children()
+                    .anyMatch(child -> child.info().command().orElse("").endsWith("java")))
         .toList();
-  }
-
-  private static Map<Path, String> contents(Path root) throws IOException {
-    var contents = new TreeMap<Path, String>();
-    try (var files = Files.walk(root)) {
-      for (var file : files.toList()) {
-        contents.put(
-            root.relativize(file),
-            Files.isDirectory(file)
-                ? ""
-                : UUID.nameUUIDFromBytes(Files.readAllBytes(file)).toString());
-      }
-    }
-    return contents;
   }
 
   @Test
@@ -130,6 +117,7 @@ class SparkIT {
       assertThat(Launcher.finish(driver)).as(Files.readString(log)).isEqualTo(1);
     }
     assertThat(log).content().contains("Lost task", "(12/12)");
-    assertThat(contents(folder.resolve("cluster"))).isEqualTo(contents(folder.resolve("alone")));
+    assertThat(Folders.hashes(folder.resolve("cluster")))
+        .isEqualTo(Folders.hashes(folder.resolve("alone")));
   }
 }

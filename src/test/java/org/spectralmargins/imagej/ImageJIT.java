@@ -9,7 +9,9 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Launcher;
+import org.spectralmargins.testing.Painting;
 
 /** The built jar inside real ImageJ. */
 class ImageJIT {
@@ -69,6 +71,17 @@ class ImageJIT {
             "convnext.zip",
             "vit-rgb",
             "convnext-rgb");
+  }
+
+  @Test
+  void theBatchMacroGoesOnPastABadSlide() throws Exception {
+    var slides = folder.resolve("slides (new) [2]");
+    Cubes.save(Painting.forTraining().cube(), slides.resolve("caf\u00e9.hdr"));
+    Files.writeString(slides.resolve("a.tif"), "not an image");
+    var argument = slides + "|" + Painting.model() + "|" + slides.resolve("r\u00e9sultats");
+    assertThat(imageJ.runHeadless(Path.of("macros/Batch_Margins.ijm"), argument))
+        .contains(": clearance", "Failed: 1 of 2");
+    assertThat(slides.resolve("r\u00e9sultats/caf\u00e9/margin.zip")).exists();
   }
 
   @Test

@@ -25,9 +25,11 @@ import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.RoiSetFile;
 import org.spectralmargins.io.polarimetry.MatrixFiles;
+import org.spectralmargins.io.scan.PositionList;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.model.ModelFile;
+import org.spectralmargins.microscope.Profile;
 import org.spectralmargins.network.huggingface.HuggingFaceFolder;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.testing.Cli;
@@ -35,6 +37,7 @@ import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Mutations;
 import org.spectralmargins.testing.Painting;
 import org.spectralmargins.testing.Scans;
+import org.spectralmargins.testing.Simulations;
 
 /** Every kind of file that we parse, damaged at random or grown past its limit. */
 class DamagedFilesTest {
@@ -136,6 +139,20 @@ class DamagedFilesTest {
   void scans() throws IOException {
     var scan = Scans.of(new Painting(16, 8).cube(), 8, folder.resolve("scan"));
     Mutations.check(scan.resolve("scan.json"), () -> readAll(CubeFiles.open(scan)));
+  }
+
+  @Test
+  void microscopeFiles() throws IOException {
+    var profile = Simulations.profile(folder.resolve("profile.json"), 64);
+    Mutations.check(profile, () -> Profile.open(profile));
+    var positions =
+        text(
+            "list.pos",
+            """
+            {"map": {"StagePositions": {"array": [{"DefaultXYStage": {"scalar": "XY"}, "DefaultZStage": {"scalar": "Z"},
+            "DevicePositions": {"array": [{"Device": {"scalar": "XY"}, "Position_um": {"array": [1.5, 2]}}]}}]}}}\
+            """);
+    Mutations.check(positions, () -> PositionList.read(positions));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package org.spectralmargins.testing;
 
+import java.util.UUID;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -30,5 +32,17 @@ public final class Folders {
     String message = Cli.refused(arguments);
     assertThat(contents(folder)).isEqualTo(before);
     return message;
+  }
+
+  /** A hash of each file, by its path within the folder. Folders count too. */
+  public static Map<Path, String> hashes(Path root) throws IOException {
+    var hashes = new TreeMap<Path, String>();
+    try (var files = Files.walk(root)) {
+      for (var file : files.toList()) {
+        var bytes = Files.isDirectory(file) ? new byte[0] : Files.readAllBytes(file);
+        hashes.put(root.relativize(file), UUID.nameUUIDFromBytes(bytes).toString());
+      }
+    }
+    return hashes;
   }
 }

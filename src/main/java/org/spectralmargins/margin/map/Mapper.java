@@ -18,6 +18,7 @@ import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.Scratch;
 import org.spectralmargins.image.TileCache;
 import org.spectralmargins.image.Workers;
+import org.spectralmargins.io.DiskCache;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.FittedImage;
@@ -31,6 +32,7 @@ public final class Mapper {
   private static final int TILE_VALUES = 1 << 22;
 
   private final FittedImage image;
+  private final DiskCache spill;
   private final Cube features;
   private final List<Region> tiles;
   private final PatchScores scores;
@@ -43,10 +45,23 @@ public final class Mapper {
     int byWidth = TILE_WIDTH_PX / Math.max(side, image.patchPx());
     int byMemory = TILE_VALUES / side / side / model.card().projection().length;
     int tileWidth = side * Math.max(1, Math.min(byWidth, byMemory));
-    this.features = TileCache.of(image.features(model.card().projection()), tileWidth, side);
+    Cube computed = image.features(model.card().projection());
+    this.spill = new DiskCache(computed);
+    this.features =
+        TileCache.of(isWorthKeeping(computed, cube) ? spill.cube() : computed, tileWidth, side);
     this.tiles = features.bounds().tiles(tileWidth, side);
     this.scores =
         new PatchScores(features, model, image.patchPx(), crew == null ? this::work : crew);
+  }
+
+  /**
+   * Features that outgrow the memory go to disk, or refining would read the slide again and again.
+   */
+  private static boolean isWorthKeeping(Cube features, Cube image) {
+    long bytes =
+        (long) Float.BYTES * features.width() * features.height() * features.channelCount();
+    long samples = (long) image.width() * image.height() * image.channelCount();
+    return bytes > TileCache.budgetBytes() && bytes < samples / 2 && DiskCache.hasRoomFor(bytes);
   }
 
   /** The published plain grid of patches. */
@@ -62,7 +77,10 @@ public final class Mapper {
    */
   public static ProbabilityMap map(
       Cube cube, Model model, OptionalDouble threshold, @Nullable Crew crew, Progress progress) {
-    return new Mapper(cube, model, crew, progress).map(threshold);
+    Mapper mapper = new Mapper(cube, model, crew, progress);
+    try (mapper.spill) {
+      return mapper.map(threshold);
+    }
   }
 
   /** The threads of this machine, to do the jobs of a map that another machine makes. */
