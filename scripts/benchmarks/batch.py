@@ -1,6 +1,6 @@
 """Times Batch Margins on scans of 10 and 100 simulated fields in one small heap, and on Spark.
 
-Each field is 2000 x 2000 x 84 and holds tissue. They are links to one file, so the disk is not
+Each field is 1000 x 1000 x 84 and holds tissue. They are links to one file, so the disk is not
 timed. Build with `mvn -Pspark package -DskipTests`; Spark is timed where SPARK_HOME is set.
 """
 
@@ -44,7 +44,7 @@ def prepare(folder: Path) -> None:
     cut_scan(folder / "100", 1, 1)
     cut_scan(folder / "100", 5, 2)
     (folder / "dataset.csv").write_text("image,labels,patient\n1,truth.zip,A\n")
-    keys = ["--dataset", "dataset.csv", "--positive", "Tumour", "--patch", "250", "--epochs", "3"]
+    keys = ["--dataset", "dataset.csv", "--positive", "Tumour", "--patch", "250", "--epochs", "2"]
     subprocess.run(
         [*MARGINS, "train", *keys, "--output", "model.zip"], cwd=folder, check=True, stdout=2
     )

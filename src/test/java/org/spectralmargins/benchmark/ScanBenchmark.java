@@ -9,12 +9,12 @@ import org.spectralmargins.phantom.slide.SimulatedSlide;
 import org.spectralmargins.testing.Scans;
 
 /**
- * Writes a simulated scan of 100 fields of 2000 x 2000 x 84, and the labels of one, for {@code
+ * Writes a simulated scan of 100 fields of 1000 x 1000 x 84, and the labels of one, for {@code
  * scripts/benchmarks/batch.py}. All fields are links to one file, so that they fit any disk.
  */
 public final class ScanBenchmark {
   private static final double PIXEL_UM = 0.556;
-  private static final int SIDE = 2000;
+  private static final int SIDE = 1000;
 
   private ScanBenchmark() {}
 

@@ -116,8 +116,9 @@ class SparkIT {
     } finally {
       assertThat(Launcher.finish(driver)).as(Files.readString(log)).isEqualTo(1);
     }
-    assertThat(log).content().contains("Lost task", "(12/12)");
-    assertThat(Folders.hashes(folder.resolve("cluster")))
-        .isEqualTo(Folders.hashes(folder.resolve("alone")));
+    // Fields as narrow as these share a task with the rest of their row.
+assertThat(log).content().contains("Lost task", "with 3 output partitions");
+    assertThat(Folders.contents(folder.resolve("cluster")))
+        .isEqualTo(Folders.contents(folder.resolve("alone")));
   }
 }

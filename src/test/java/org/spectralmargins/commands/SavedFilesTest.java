@@ -70,7 +70,7 @@ class SavedFilesTest {
     }
   }
 
-  private Map<Path, String> resultsIn(Locale locale, Path slide) throws IOException {
+  private Map<Path, Integer> resultsIn(Locale locale, Path slide) throws IOException {
     var usual = Locale.getDefault();
     var out = folder.resolve(locale.getLanguage());
     Locale.setDefault(locale);
@@ -92,7 +92,7 @@ class SavedFilesTest {
     } finally {
       Locale.setDefault(usual);
     }
-    return Folders.hashes(out);
+    return Folders.contents(out);
   }
 
   @Test

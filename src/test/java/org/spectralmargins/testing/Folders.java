@@ -1,7 +1,5 @@
 package org.spectralmargins.testing;
 
-import java.util.UUID;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** What a command left on disk. */
 public final class Folders {
@@ -20,7 +19,7 @@ public final class Folders {
     var contents = new TreeMap<Path, Integer>();
     try (var paths = Files.walk(folder)) {
       for (var path : paths.toList()) {
-        contents.put(path, Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
+        contents.put(folder.relativize(path), Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
       }
     }
     return contents;
@@ -34,15 +33,5 @@ public final class Folders {
     return message;
   }
 
-  /** A hash of each file, by its path within the folder. Folders count too. */
-  public static Map<Path, String> hashes(Path root) throws IOException {
-    var hashes = new TreeMap<Path, String>();
-    try (var files = Files.walk(root)) {
-      for (var file : files.toList()) {
-        var bytes = Files.isDirectory(file) ? new byte[0] : Files.readAllBytes(file);
-        hashes.put(root.relativize(file), UUID.nameUUIDFromBytes(bytes).toString());
-      }
-    }
-    return hashes;
-  }
+  
 }
