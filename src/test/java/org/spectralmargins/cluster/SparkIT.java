@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Folders;
 import org.spectralmargins.testing.Launcher;
@@ -95,18 +94,20 @@ class SparkIT {
       Cubes.save(small.cube(), slides.resolve("field " + i + ".hdr"));
     }
     Files.writeString(slides.resolve("spoilt.tif"), "not an image");
-    var alone =
-        Cli.run(
+    var log = folder.resolve("log.txt");
+    Launcher.finish(
+        Launcher.margins(
+            log,
+            "",
             "batch",
             "--dataset",
             slides,
             "--model",
             Painting.model(),
             "--output",
-            folder.resolve("alone"));
-    assertThat(alone.err()).contains("5 done now, 0 up to date, 1 failed");
+            "alone"));
+    assertThat(log).content().contains("5 done now, 0 up to date, 1 failed");
 
-    var log = folder.resolve("spark.log");
     var driver = submit(Path.of(home), log);
     try {
       Launcher.waitUntil(
@@ -117,7 +118,7 @@ class SparkIT {
       assertThat(Launcher.finish(driver)).as(Files.readString(log)).isEqualTo(1);
     }
     // Fields as narrow as these share a task with the rest of their row.
-assertThat(log).content().contains("Lost task", "with 3 output partitions");
+    assertThat(log).content().contains("Lost task", "with 3 output partitions");
     assertThat(Folders.contents(folder.resolve("cluster")))
         .isEqualTo(Folders.contents(folder.resolve("alone")));
   }

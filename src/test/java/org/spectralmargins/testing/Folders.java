@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 
 /** What a command left on disk. */
 public final class Folders {
@@ -19,7 +18,9 @@ public final class Folders {
     var contents = new TreeMap<Path, Integer>();
     try (var paths = Files.walk(folder)) {
       for (var path : paths.toList()) {
-        contents.put(folder.relativize(path), Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
+        contents.put(
+            folder.relativize(path),
+            Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
       }
     }
     return contents;
@@ -32,6 +33,4 @@ public final class Folders {
     assertThat(contents(folder)).isEqualTo(before);
     return message;
   }
-
-  
 }
