@@ -34,11 +34,7 @@ public record SlideResult(
     ProbabilityMap map = detection.map();
     int side = map.patchPx();
     Region grid =
-        new Region(
-            0,
-            0,
-            Resize.length(map.extent().width(), side),
-            Resize.length(map.extent().height(), side));
+        Resize.grid(map.extent().width(), map.extent().height(), side);
     int[] truth = truthAtCentres(slide, map, grid, classes);
     ToIntFunction<ProbabilityMap.Patch> truthOf =
         patch -> truth[grid.index(patch.x() / side, patch.y() / side)];

@@ -76,6 +76,11 @@ public final class Resize implements BlockReader {
         readers);
   }
 
+  /** The cells, each {@code step} pixels wide, that cover an image. */
+  public static Region grid(int width, int height, double step) {
+    return new Region(0, 0, length(width, step), length(height, step));
+  }
+
   /** The new pixels needed to cover {@code size} old ones. */
   public static int length(int size, double step) {
     return (int) Math.ceil(size / step - 1e-9);

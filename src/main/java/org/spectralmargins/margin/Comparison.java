@@ -191,9 +191,7 @@ public record Comparison(
   }
 
   private static Mask mask(Labels labels, IntPredicate chosen, Extent extent, int cellPx) {
-    Region cells =
-        new Region(
-            0, 0, Resize.length(extent.width(), cellPx), Resize.length(extent.height(), cellPx));
+    Region cells = Resize.grid(extent.width(), extent.height(), cellPx);
     boolean[] isChosen = new boolean[labels.classes().size() + 1];
     for (int label = 1; label < isChosen.length; label++) {
       isChosen[label] = chosen.test(label);

@@ -39,8 +39,7 @@ final class Sketch {
   private record Canvas(Region cells, double cellPx, Metadata metadata, float[][] planes) {
     static Canvas of(Extent extent, double cellPx, Metadata metadata, float value) {
       Region cells =
-          new Region(
-              0, 0, Resize.length(extent.width(), cellPx), Resize.length(extent.height(), cellPx));
+          Resize.grid(extent.width(), extent.height(), cellPx);
       float[][] planes = new float[metadata.channels().size()][cells.area()];
       Arrays.stream(planes).forEach(plane -> Arrays.fill(plane, value));
       return new Canvas(

@@ -57,7 +57,7 @@ public final class PatchSize {
     Cube image = slide.image();
     double step = Math.max(1, Math.max(image.width(), image.height()) / 256.0);
     Region cells =
-        new Region(0, 0, Resize.length(image.width(), step), Resize.length(image.height(), step));
+        Resize.grid(image.width(), image.height(), step);
     return step
         * step
         * (double)

@@ -71,7 +71,7 @@ public record FittedImage(
    * The colours of a block of {@link #features}, averaged into the cells of a {@link Tissue} map.
    */
   public Cube colorCells(Region block, float[][] planes) {
-    int cellSide = inputSide / Tissue.CELLS_PER_PATCH;
+    int cellSide = cellSide();
     float[][] cells = new float[COLOR_CHANNELS][];
     Arrays.setAll(
         cells,
@@ -94,6 +94,11 @@ public record FittedImage(
         .deriveRgb()
         .withEncoding(Encoding.FLOAT)
         .withPixelSizeUm(stored.pixelSizeUm() * cellPx());
+  }
+
+  /** The pixels of {@link #features} in the side of a cell of a {@link Tissue} map. */
+  public int cellSide() {
+    return inputSide / Tissue.CELLS_PER_PATCH;
   }
 
   /** The image's pixels in the side of a cell of a {@link Tissue} map. */

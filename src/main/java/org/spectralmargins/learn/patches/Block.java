@@ -74,11 +74,7 @@ public record Block(Slide slide, FittedImage image, Region cells, List<Spot> spo
   /** The whole of an image's map. */
   static Region map(FittedImage image) {
     Cube values = image.values();
-    return new Region(
-        0,
-        0,
-        Resize.length(values.width(), image.cellPx()),
-        Resize.length(values.height(), image.cellPx()));
+    return Resize.grid(values.width(), values.height(), image.cellPx());
   }
 
   /**

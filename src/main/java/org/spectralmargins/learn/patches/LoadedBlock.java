@@ -22,7 +22,7 @@ final class LoadedBlock {
     FittedImage image = labelled.image();
     Cube features = image.features(projection);
     Region cells = labelled.cells().grow(RIM_CELLS).intersect(Block.map(image));
-    cellSide = image.inputSide() / Tissue.CELLS_PER_PATCH;
+    cellSide = image.cellSide();
     pixels =
         new Region(
                 cells.x() * cellSide,

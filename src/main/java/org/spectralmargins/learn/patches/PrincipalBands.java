@@ -11,7 +11,6 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.learn.model.FittedImage;
-import org.spectralmargins.spectral.Tissue;
 
 /**
  * The directions in which the labelled spectra vary most.
@@ -71,7 +70,7 @@ public record PrincipalBands(double[][] weights, double[] means) {
       Cube resized = Resize.of(image.values(), image.step());
       BlockReader reader = resized.reader();
       float[][] pixel = new float[resized.channelCount()][1];
-      int cellSide = image.inputSide() / Tissue.CELLS_PER_PATCH;
+      int cellSide = image.cellSide();
       for (int i = 0; i <= SPECTRA / blocks.size(); i++) {
         Block.Spot spot = block.spots().get(random.nextInt(block.spots().size()));
         reader.read(new Region(spot.x() * cellSide, spot.y() * cellSide, 1, 1), 0, pixel);

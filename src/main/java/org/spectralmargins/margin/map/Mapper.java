@@ -116,13 +116,8 @@ public final class Mapper {
    * Collects the colour of every cell, and classifies stained patches while their tile is at hand.
    */
   private Cube survey() {
-    int cellSide = image.inputSide() / CELLS;
-    Region map =
-        new Region(
-            0,
-            0,
-            Resize.length(features.width(), cellSide),
-            Resize.length(features.height(), cellSide));
+    int cellSide = image.cellSide();
+    Region map = Resize.grid(features.width(), features.height(), cellSide);
     float[][] colors = new float[FittedImage.COLOR_CHANNELS][map.area()];
     List<Crew.Job> jobs =
         tiles.stream()
@@ -169,7 +164,7 @@ public final class Mapper {
   }
 
   private Region cellsOf(Region tile) {
-    int cellSide = image.inputSide() / CELLS;
+    int cellSide = image.cellSide();
     return new Region(
         tile.x() / cellSide,
         tile.y() / cellSide,
