@@ -1,5 +1,8 @@
 package org.spectralmargins.image;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * One band of a cube, or one named map.
  *
@@ -18,6 +21,11 @@ public record Channel(String name, double wavelengthNm, boolean usable) {
   /** A channel of which only the place, counted from 0, is known. */
   public static Channel numbered(int index) {
     return named("Band " + (index + 1));
+  }
+
+  /** So many channels, each {@link #numbered}. */
+  public static List<Channel> allNumbered(int count) {
+    return IntStream.range(0, count).mapToObj(Channel::numbered).toList();
   }
 
   public Channel withUsable(boolean isUsable) {

@@ -29,12 +29,11 @@ public final class Concatenation {
       }
       channels.addAll(part.metadata().channels());
     }
-    boolean byChannel = parts.stream().allMatch(part -> part.access() == Cube.Access.BY_CHANNEL);
     return new Cube(
         head.width(),
         head.height(),
         head.metadata().withChannels(channels),
-        byChannel ? Cube.Access.BY_CHANNEL : Cube.Access.BY_PIXEL,
+        Cube.Access.of(parts),
         () -> reader(parts));
   }
 

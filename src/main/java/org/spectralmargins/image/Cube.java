@@ -20,7 +20,12 @@ public record Cube(
     /** One channel costs its share of the whole. */
     BY_CHANNEL,
     /** One channel costs about as much as all of them. */
-    BY_PIXEL
+    BY_PIXEL;
+
+    /** For a cube that reads all of these. */
+    public static Access of(List<Cube> sources) {
+      return sources.stream().allMatch(cube -> cube.access() == BY_CHANNEL) ? BY_CHANNEL : BY_PIXEL;
+    }
   }
 
   /** A cube over row-major arrays, one a channel. They are not copied. */
@@ -52,6 +57,11 @@ public record Cube(
 
   public int channelCount() {
     return metadata.channels().size();
+  }
+
+  /** Of one channel. A slide may have more than an int can count. */
+  public long pixelCount() {
+    return (long) width * height;
   }
 
   public Region bounds() {

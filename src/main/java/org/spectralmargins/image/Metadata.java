@@ -70,6 +70,10 @@ public record Metadata(
     return withProperty(EXPOSURE, Numbers.format(milliseconds));
   }
 
+  public List<String> channelNames() {
+    return channels.stream().map(Channel::name).toList();
+  }
+
   public boolean hasWavelengths() {
     return channels.stream().noneMatch(channel -> Double.isNaN(channel.wavelengthNm()));
   }

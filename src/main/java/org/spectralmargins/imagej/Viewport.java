@@ -32,7 +32,7 @@ record Viewport(@Nullable Cube slide, int step) {
 
   static Viewport fitting(Cube cube) {
     long most = Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / BYTES_A_PIXEL);
-    if ((long) cube.width() * cube.height() <= most) {
+    if (cube.pixelCount() <= most) {
       return PLAIN;
     }
     double side = Math.min(OVERVIEW_SIDE, Math.sqrt((double) most));

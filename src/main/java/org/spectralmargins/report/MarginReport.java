@@ -196,8 +196,7 @@ public record MarginReport(Detection detection, List<String> remarks) {
     Cube image = detection.image();
     boolean sharpEnough =
         Math.max(overview.width(), overview.height()) >= LEAST_OVERVIEW_SIDE
-            || (long) image.width() * image.height() * image.channelCount()
-                > MOST_SAMPLES_READ_TWICE;
+            || image.pixelCount() * image.channelCount() > MOST_SAMPLES_READ_TWICE;
     ModelCard card = detection.card();
     Table.Row model =
         Table.row()

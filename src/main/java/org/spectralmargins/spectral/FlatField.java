@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
@@ -96,13 +95,11 @@ public final class FlatField {
         channels.set(band, channels.get(band).withUsable(false));
       }
     }
-    boolean byChannel =
-        Stream.of(raw, white, dark).allMatch(c -> c.access() == Cube.Access.BY_CHANNEL);
     return new Cube(
         raw.width(),
         raw.height(),
         metadata.withProperties(properties).withChannels(channels),
-        byChannel ? Cube.Access.BY_CHANNEL : Cube.Access.BY_PIXEL,
+        Cube.Access.of(List.of(raw, white, dark)),
         Divider::new);
   }
 

@@ -208,7 +208,7 @@ public final class ScanSlide extends FocusingCommand {
                             truth.areas(), Optional.empty(), path.resolve("simulated_truth.zip"))));
     if (slide.detection().isEmpty()) {
       boolean opens =
-          (long) slide.mosaic().width() * slide.mosaic().height() < Integer.MAX_VALUE / 2;
+          slide.mosaic().pixelCount() < Integer.MAX_VALUE / 2;
       return new Results(
           scan.table(), scan.notes(), opens ? List.of(new View.Image(slide.mosaic())) : List.of());
     }

@@ -57,7 +57,7 @@ public final class CalibrateCube extends MarginsCommand {
     Table summary =
         Table.row()
             .with("image", raw.name())
-            .with("samples", (long) raw.width() * raw.height() * raw.channelCount())
+            .with("samples", raw.pixelCount() * raw.channelCount())
             .with("invalid", flatField.invalidSamples())
             .with("saturated", flatField.saturatedSamples())
             .table();

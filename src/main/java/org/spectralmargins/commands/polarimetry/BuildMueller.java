@@ -111,7 +111,7 @@ public final class BuildMueller extends MatrixCommand {
       matrices.add(
           hold(polarimeter.apply(signal.cube()), session.progress().task("Building matrices")));
       Signal.Masked masked = signal.masked();
-      long pixels = (long) set.width() * set.height();
+      long pixels = set.pixelCount();
       long valid = MapSummary.of(matrices.get(i).select(0), session.progress()).defined(0);
       rows.add(
           Table.row()

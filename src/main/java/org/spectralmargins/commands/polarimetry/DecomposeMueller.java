@@ -114,13 +114,13 @@ public final class DecomposeMueller extends MuellerCommand {
   }
 
   private static Table pixelTable(Cube maps) {
-    if ((long) maps.width() * maps.height() > MAX_TABLE_ROWS) {
+    if (maps.pixelCount() > MAX_TABLE_ROWS) {
       throw new BadInputException(
           "%s has more than the %s pixels that a table may list; save it as .hdr or .tif."
               .formatted(maps.name(), MAX_TABLE_ROWS));
     }
     List<String> columns = new ArrayList<>(List.of("x", "y"));
-    maps.metadata().channels().forEach(channel -> columns.add(channel.name()));
+    columns.addAll(maps.metadata().channelNames());
     float[][] planes = maps.load(Progress.Task.NONE);
     List<List<Object>> rows = new ArrayList<>();
     for (int i = 0; i < planes[0].length; i++) {

@@ -29,7 +29,7 @@ record MapSummary(Cube maps, MeanSpectra sums) {
 
   /** The azimuth is left out, since axes have no ordinary mean. */
   Table.Row row() {
-    long pixels = (long) maps.width() * maps.height();
+    long pixels = maps.pixelCount();
     Table.Row row =
         Table.row()
             .with("image", maps.name())

@@ -67,7 +67,7 @@ public abstract class MatrixCommand extends MarginsCommand {
 
   /** The cube, computed once and held, if there is room. */
   static Cube hold(Cube cube, Progress.Task progress) {
-    long bytes = (long) Float.BYTES * cube.width() * cube.height() * cube.channelCount();
+    long bytes = Float.BYTES * cube.pixelCount() * cube.channelCount();
     if (bytes < Runtime.getRuntime().maxMemory() / 16) {
       return cube.inMemory(progress);
     }

@@ -15,7 +15,6 @@ import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.Suggestion;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.polarimetry.Wavelengths;
@@ -82,7 +81,7 @@ public final class ShowMaps extends MarginsCommand {
   }
 
   private Cube chosen(Cube set) {
-    List<String> present = set.metadata().channels().stream().map(Channel::name).toList();
+    List<String> present = set.metadata().channelNames();
     if (present.stream().noneMatch(name -> name.endsWith("azimuth_deg")) && names == null) {
       throw new BadInputException(
           set.name() + " holds no polarimetric maps; run Decompose Mueller Matrix first.");

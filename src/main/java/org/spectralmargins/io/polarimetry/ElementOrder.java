@@ -32,7 +32,7 @@ public enum ElementOrder {
 
   /** The channels row by row, if their names give each a row and column, from 0 or from 1. */
   public static Optional<Cube> byNames(Cube set, int columns) {
-    List<String> names = set.metadata().channels().stream().map(Channel::name).toList();
+    List<String> names = set.metadata().channelNames();
     return places(names, set.channelCount() / columns, columns).map(set::select);
   }
 

@@ -3,7 +3,6 @@ package org.spectralmargins.io.polarimetry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
@@ -61,7 +60,7 @@ public final class MatrixFiles {
   }
 
   static Metadata flat(String name, int count) {
-    return Metadata.of(name, IntStream.range(0, count).mapToObj(Channel::numbered).toList());
+    return Metadata.of(name, Channel.allNumbered(count));
   }
 
   static Metadata named(String name, int rows, int columns) {

@@ -20,7 +20,7 @@ public final class ImagePlusCubes {
 
   /** A colour picture for an RGB cube; otherwise a virtual stack, which opens at once. */
   public static ImagePlus toImage(Cube cube, Progress.Task progress) {
-    if ((long) cube.width() * cube.height() > Integer.MAX_VALUE - 8) {
+    if (cube.pixelCount() > Integer.MAX_VALUE - 8) {
       throw new BadInputException(
           "%s is %s, more pixels than an ImageJ plane holds; save it as .ome.tif or .hdr."
               .formatted(cube.name(), cube.shape()));

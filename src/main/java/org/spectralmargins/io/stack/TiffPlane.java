@@ -23,7 +23,7 @@ final class TiffPlane {
   private TiffPlane() {}
 
   static boolean suits(Cube cube) {
-    long pixels = (long) cube.width() * cube.height();
+    long pixels = cube.pixelCount();
     return cube.channelCount() == 1
         && pixels > LEAST_PIXELS
         && pixels * CubeStack.typeInImageJ(cube).bytes() < Integer.MAX_VALUE;

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
@@ -58,8 +57,7 @@ final class TiffRasters {
         pages.add(toCube(FileNames.name(file), decoder.read(page).getRaster()));
       }
       Cube stack = Concatenation.of(pages);
-      List<Channel> channels =
-          IntStream.range(0, stack.channelCount()).mapToObj(Channel::numbered).toList();
+      List<Channel> channels = Channel.allNumbered(stack.channelCount());
       return stack.withMetadata(stack.metadata().withChannels(channels));
     } catch (IllegalArgumentException e) {
       throw new IOException(

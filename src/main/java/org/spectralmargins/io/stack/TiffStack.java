@@ -130,7 +130,7 @@ public final class TiffStack {
   }
 
   static void encode(Cube cube, Path file, Progress.Task progress) throws IOException {
-    long bytes = (long) Float.BYTES * cube.width() * cube.height() * cube.channelCount();
+    long bytes = Float.BYTES * cube.pixelCount() * cube.channelCount();
     boolean cheaperAtOnce =
         cube.access() == Cube.Access.BY_PIXEL
             && !cube.metadata().isRgb()

@@ -2,7 +2,6 @@ package org.spectralmargins.learn.model;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
@@ -52,7 +51,7 @@ public record FittedImage(
         }
       }
     }
-    List<Channel> outputs = IntStream.range(0, weights.length).mapToObj(Channel::numbered).toList();
+    List<Channel> outputs = Channel.allNumbered(weights.length);
     Projection both = new Projection(outputs, weights).and(Colors.projection(stored));
     return Resize.of(both.apply(values, !unclipped, mostGap()), step());
   }

@@ -51,7 +51,7 @@ public record ModelInput(
             .select(alive.length > 0 && image.metadata().hasWavelengths() ? alive : bands)
             .metadata();
     return new ModelInput(
-        usable.channels().stream().map(Channel::name).toList(),
+        usable.channelNames(),
         usable.hasWavelengths() ? usable.wavelengthsNm() : null,
         Double.isNaN(usable.pixelSizeUm()) ? null : usable.pixelSizeUm(),
         Levels.areCounts(image),

@@ -35,7 +35,7 @@ public record PixelInput(FeatureSet set, ModelInput bands, double[] illumination
       }
       double[] nm = chosen.length > 0 ? chosen : stated;
       Cube features = MuellerImage.of(MuellerSets.at(nm, image, "\"wavelengths\""), set).features();
-      return new PixelInput(set, ofPixels(names(features), null, false), nm);
+      return new PixelInput(set, ofPixels(features.metadata().channelNames(), null, false), nm);
     }
     ModelInput all = ModelInput.like(image, 1, 1);
     ModelInput bands =
@@ -77,9 +77,5 @@ public record PixelInput(FeatureSet set, ModelInput bands, double[] illumination
   /** The size of a pixel is left out, since it makes no difference to one pixel. */
   private static ModelInput ofPixels(List<String> names, double @Nullable [] nm, boolean counts) {
     return new ModelInput(names, nm, null, counts, 1, 1, true);
-  }
-
-  private static List<String> names(Cube cube) {
-    return cube.metadata().channels().stream().map(Channel::name).toList();
   }
 }
