@@ -5,11 +5,13 @@ import java.math.MathContext;
 
 /** Numbers as text, the same in every locale. */
 public final class Numbers {
+  private static final int DIGITS = 10;
+
   private Numbers() {}
 
   /** Up to ten significant digits, without trailing zeros. */
   public static String format(double value) {
-    return format(value, 10);
+    return format(value, DIGITS);
   }
 
   public static String format(double value, int digits) {
@@ -21,5 +23,15 @@ public final class Numbers {
     return Math.abs(value) < 1e15 && Math.abs(value) > 1e-7
         ? shortest.toPlainString()
         : shortest.toString();
+  }
+
+  /** The number that {@link #format(double)} writes, without the traces that arithmetic leaves. */
+  public static double round(double value) {
+    return round(value, DIGITS);
+  }
+
+  /** To so many significant digits. */
+  public static double round(double value, int digits) {
+    return Double.parseDouble(format(value, digits));
   }
 }

@@ -1,6 +1,7 @@
 package org.spectralmargins.image;
 
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** Pixels spread evenly over a cube, enough to judge its levels without reading it. */
 public final class SparseSample {
@@ -71,12 +72,7 @@ public final class SparseSample {
 
   /** The median over the given channels of their {@link #quantile}; NaN if none has samples. */
   public double typical(int[] channels, double share) {
-    double[] sorted =
-        Arrays.stream(channels)
-            .mapToDouble(channel -> quantile(channel, share))
-            .filter(Double::isFinite)
-            .sorted()
-            .toArray();
-    return sorted.length == 0 ? Double.NaN : sorted[sorted.length / 2];
+    DoubleStream each = Arrays.stream(channels).mapToDouble(channel -> quantile(channel, share));
+    return Median.of(each.filter(Double::isFinite)).orElse(Double.NaN);
   }
 }

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.spectralmargins.augment.Change;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
@@ -75,14 +74,6 @@ public record AugmentationPreview(Cube before, Cube after, List<Change> changes)
   }
 
   private static double[] mean(Cube cube, Progress progress) {
-    MeanSpectra spectra =
-        MeanSpectra.of(
-            cube,
-            1,
-            strip -> IntStream.generate(() -> 1).limit(strip.area()).toArray(),
-            progress.task("Measuring"));
-    return IntStream.range(0, cube.channelCount())
-        .mapToDouble(band -> spectra.mean(0, band))
-        .toArray();
+    return MeanSpectra.ofAll(cube, progress.task("Measuring")).means(0);
   }
 }

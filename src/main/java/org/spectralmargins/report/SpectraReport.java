@@ -3,7 +3,6 @@ package org.spectralmargins.report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +31,7 @@ public record SpectraReport(Metadata image, List<String> classes, MeanSpectra sp
   public Chart chart() {
     Map<String, double[]> means = new LinkedHashMap<>();
     for (int index = 0; index < classes.size(); index++) {
-      int label = index;
-      double[] mean = new double[image.channels().size()];
-      Arrays.setAll(mean, band -> spectra.mean(label, band));
-      means.put(classes.get(index), mean);
+      means.put(classes.get(index), spectra.means(index));
     }
     return Chart.ofBands("Spectra of " + image.stem(), "Mean value", image, means);
   }

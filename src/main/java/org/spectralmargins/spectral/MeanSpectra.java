@@ -3,6 +3,7 @@ package org.spectralmargins.spectral;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -53,6 +54,17 @@ public final class MeanSpectra {
     return total;
   }
 
+  /** Measures all of a cube's pixels as one class. */
+  public static MeanSpectra ofAll(Cube cube, Progress.Task progress) {
+    Function<Region, int[]> everywhere =
+        strip -> {
+          int[] all = new int[strip.area()];
+          Arrays.fill(all, 1);
+          return all;
+        };
+    return of(cube, 1, everywhere, progress);
+  }
+
   private void add(int band, float[] samples, int[] classOf) {
     for (int i = 0; i < classOf.length; ) {
       int label = classOf[i];
@@ -86,6 +98,11 @@ public final class MeanSpectra {
   /** For a class counted from 0. NaN if it has no pixels. */
   public double mean(int index, int band) {
     return sums[index][band] / counts[index][band];
+  }
+
+  /** A class's {@link #mean} in every band. */
+  public double[] means(int index) {
+    return IntStream.range(0, sums[index].length).mapToDouble(band -> mean(index, band)).toArray();
   }
 
   /** The sample standard deviation, as ImageJ measures it. */

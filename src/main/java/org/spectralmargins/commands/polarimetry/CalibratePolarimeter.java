@@ -218,7 +218,7 @@ public final class CalibratePolarimeter extends MatrixCommand {
           "Only %s of the region's %s pixels are neither saturated nor dark in %s and the other references."
               .formatted(sums.count(0, 0), inside.sum(), signal.name()));
     }
-    return IntStream.range(0, 16).mapToDouble(k -> sums.mean(0, k)).toArray();
+    return sums.means(0);
   }
 
   private static Cube side(List<Cube> solved, int first) {

@@ -1,6 +1,5 @@
 package org.spectralmargins.commands.polarimetry;
 
-import java.util.Arrays;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.Table;
@@ -10,17 +9,7 @@ import org.spectralmargins.spectral.MeanSpectra;
 /** How many pixels of each map are defined, and their mean. */
 record MapSummary(Cube maps, MeanSpectra sums) {
   static MapSummary of(Cube maps, Progress progress) {
-    MeanSpectra sums =
-        MeanSpectra.of(
-            maps,
-            1,
-            strip -> {
-              int[] all = new int[strip.area()];
-              Arrays.fill(all, 1);
-              return all;
-            },
-            progress.task("Measuring"));
-    return new MapSummary(maps, sums);
+    return new MapSummary(maps, MeanSpectra.ofAll(maps, progress.task("Measuring")));
   }
 
   long defined(int map) {

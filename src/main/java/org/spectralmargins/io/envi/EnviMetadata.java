@@ -123,7 +123,7 @@ public final class EnviMetadata {
       Channel channel =
           names.size() == bands ? Units.channel(names.get(band)) : Channel.numbered(band);
       if (wavelengths.length > 0 && !Double.isNaN(nmPerUnit)) {
-        double nm = Double.parseDouble(Numbers.format(wavelengths[band] * nmPerUnit));
+        double nm = Numbers.round(wavelengths[band] * nmPerUnit);
         channel = names.size() == bands ? new Channel(channel.name(), nm, true) : Channel.at(nm);
       }
       channels.add(channel.withUsable(flags.length == 0 || flags[band] != 0));

@@ -255,7 +255,7 @@ public final class TiffStack {
   /** ImageJ keeps six decimals of a size's inverse. This is the shortest size that gives them. */
   private static double asTyped(double size) {
     return IntStream.rangeClosed(1, 10)
-        .mapToDouble(digits -> Double.parseDouble(Numbers.format(size, digits)))
+        .mapToDouble(digits -> Numbers.round(size, digits))
         .filter(typed -> Math.abs(1 / typed - 1 / size) < 1.001e-6)
         .findFirst()
         .orElse(size);

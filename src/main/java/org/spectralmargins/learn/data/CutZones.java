@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Median;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.labels.ClassNames;
@@ -141,14 +143,14 @@ public record CutZones(int cuts, List<Outline> zones, List<String> notes) {
           .findFirst()
           .ifPresent(other -> distances.add(other.across() - segment.across()));
     }
-    double[] apart = distances.build().filter(distance -> distance >= 1).sorted().toArray();
-    if (apart.length == 0) {
+    OptionalDouble apart = Median.of(distances.build().filter(distance -> distance >= 1));
+    if (apart.isEmpty()) {
       throw new BadInputException(source + " has no two cuts that run side by side.");
     }
     List<List<Segment>> cuts = new ArrayList<>();
     double last = Double.NEGATIVE_INFINITY;
     for (Segment segment : sorted) {
-      if (segment.across() - last > SAME_CUT * apart[apart.length / 2]) {
+      if (segment.across() - last > SAME_CUT * apart.getAsDouble()) {
         cuts.add(new ArrayList<>());
         last = segment.across();
       }

@@ -3,6 +3,7 @@ package org.spectralmargins.learn.data;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Median;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.labels.ClassNames;
@@ -56,8 +57,7 @@ public final class PatchSize {
     }
     Cube image = slide.image();
     double step = Math.max(1, Math.max(image.width(), image.height()) / 256.0);
-    Region cells =
-        Resize.grid(image.width(), image.height(), step);
+    Region cells = Resize.grid(image.width(), image.height(), step);
     return step
         * step
         * (double)
@@ -66,7 +66,6 @@ public final class PatchSize {
 
   /** Infinite if there are no values. */
   private static double median(DoubleStream values) {
-    double[] sorted = values.sorted().toArray();
-    return sorted.length == 0 ? Double.POSITIVE_INFINITY : sorted[sorted.length / 2];
+    return Median.of(values).orElse(Double.POSITIVE_INFINITY);
   }
 }

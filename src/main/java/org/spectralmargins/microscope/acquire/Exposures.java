@@ -101,8 +101,7 @@ public final class Exposures {
                 .formatted(Numbers.format(exposureMs)));
       }
       double factor = level >= 1 ? 0.3 : Math.min(16, TARGET_LEVEL / level);
-      rig.setExposureMs(
-          Double.parseDouble(Numbers.format(Math.min(LONGEST_MS, exposureMs * factor), 3)));
+      rig.setExposureMs(Numbers.round(Math.min(LONGEST_MS, exposureMs * factor), 3));
     }
     throw new WorkFailedException(
         "The brightness does not follow the exposure; give \"exposure\".");

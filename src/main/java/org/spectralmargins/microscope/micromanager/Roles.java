@@ -94,7 +94,7 @@ public record Roles(
                 .formatted(MOST_BANDS, text));
       }
       for (int i = 0; i <= steps + 1e-6; i++) {
-        nm.add(Double.valueOf(Numbers.format(first + i * step)));
+        nm.add(Numbers.round(first + i * step));
       }
     }
     return nm;
