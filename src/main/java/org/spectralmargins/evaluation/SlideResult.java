@@ -33,8 +33,7 @@ public record SlideResult(
   static SlideResult ofPatches(Slide slide, Detection detection, List<String> classes) {
     ProbabilityMap map = detection.map();
     int side = map.patchPx();
-    Region grid =
-        Resize.grid(map.extent().width(), map.extent().height(), side);
+    Region grid = Resize.grid(map.extent().width(), map.extent().height(), side);
     int[] truth = truthAtCentres(slide, map, grid, classes);
     ToIntFunction<ProbabilityMap.Patch> truthOf =
         patch -> truth[grid.index(patch.x() / side, patch.y() / side)];
@@ -78,7 +77,7 @@ public record SlideResult(
   /** -1 where a patch has no class. */
   private static int[] truthAtCentres(
       Slide slide, ProbabilityMap map, Region grid, List<String> classes) {
-    int[] labelOf = slide.classes().mapToInt(name -> ClassNames.indexOf(classes, name)).toArray();
+    int[] labelOf = slide.placesAmong(classes);
     int other = slide.otherTissue().isEmpty() ? -1 : labelOf[labelOf.length - 1];
     int[] labels = slide.labels().rasterize(grid, map.patchPx());
     int cells = Tissue.CELLS_PER_PATCH;

@@ -38,8 +38,7 @@ final class Sketch {
   /** Planes with one value for each square of {@code cellPx} pixels of the mosaic. */
   private record Canvas(Region cells, double cellPx, Metadata metadata, float[][] planes) {
     static Canvas of(Extent extent, double cellPx, Metadata metadata, float value) {
-      Region cells =
-          Resize.grid(extent.width(), extent.height(), cellPx);
+      Region cells = Resize.grid(extent.width(), extent.height(), cellPx);
       float[][] planes = new float[metadata.channels().size()][cells.area()];
       Arrays.stream(planes).forEach(plane -> Arrays.fill(plane, value));
       return new Canvas(
@@ -117,7 +116,7 @@ final class Sketch {
     AffineTransform shrink = AffineTransform.getScaleInstance(1.0 / step, 1.0 / step);
     return margin.outlines().stream()
         .filter(outline -> !outline.isLine())
-        .map(o -> new Outline(o.name(), shrink.createTransformedShape(o.shape()), o.color()))
+        .map(outline -> outline.transformed(shrink))
         .toList();
   }
 

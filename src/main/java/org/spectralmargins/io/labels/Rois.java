@@ -50,18 +50,15 @@ public final class Rois {
    */
   public static boolean isResult(Roi roi) {
     String drawnAs = roi.getProperty(DRAWN_AS);
-    return drawnAs != null
-        && (!roi.isArea() || drawnAs.equals(ClassNames.of(Objects.toString(roi.getName(), ""))));
+    return drawnAs != null && (!roi.isArea() || drawnAs.equals(ClassNames.of(name(roi))));
   }
 
   /** An area or a straight line, with its own name and colour. Other ROIs have no outline. */
   public static Optional<Outline> toOutline(Roi roi) {
-    String name = Objects.toString(roi.getName(), "");
+    String name = name(roi);
     Color color = Objects.requireNonNullElse(roi.getStrokeColor(), Palette.YELLOW);
     if (roi instanceof Line line) {
-      Shape ends =
-          new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
-      return Optional.of(new Outline(name, ends, color));
+      return Optional.of(new Outline(name, ends(line), color));
     }
     return roi.isArea() && !(roi instanceof ImageRoi)
         ? Optional.of(new Outline(name, toShape(roi), color))
@@ -72,7 +69,7 @@ public final class Rois {
   public static OutlineLabels toLabels(String source, List<Roi> rois) {
     List<Outline> outlines = new ArrayList<>();
     for (Roi roi : rois) {
-      String name = Objects.toString(roi.getName(), "");
+      String name = name(roi);
       if (roi.isArea()) {
         outlines.add(new Outline(ClassNames.of(name), toShape(roi), Palette.YELLOW));
       } else if (!isResult(roi) && roi.getProperty(CUT) == null) {
@@ -90,15 +87,13 @@ public final class Rois {
   public static List<Outline> takeAsCuts(String source, List<Roi> rois) {
     List<Outline> lines = new ArrayList<>();
     for (Roi roi : rois.stream().filter(each -> each.isLine() && !isResult(each)).toList()) {
-      String name = Objects.toString(roi.getName(), "");
+      String name = name(roi);
       if (!(roi instanceof Line line)) {
         throw new BadInputException(
             "The ROI \"%s\" in %s is not a straight line, as each part of a cut must be."
                 .formatted(name, source));
       }
-      Shape ends =
-          new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
-      lines.add(new Outline(ClassNames.of(name), ends, Palette.YELLOW));
+      lines.add(new Outline(ClassNames.of(name), ends(line), Palette.YELLOW));
       roi.setProperty(CUT, "true");
     }
     return lines;
@@ -107,6 +102,15 @@ public final class Rois {
   /** ImageJ puts the ends of a line at the centres of the pixels that its coordinates name. */
   private static Roi toLine(Line2D line) {
     return new Line(line.getX1() - 0.5, line.getY1() - 0.5, line.getX2() - 0.5, line.getY2() - 0.5);
+  }
+
+  /** The inverse of {@link #toLine}. */
+  private static Line2D ends(Line line) {
+    return new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
+  }
+
+  private static String name(Roi roi) {
+    return Objects.toString(roi.getName(), "");
   }
 
   /** A single ring becomes a polygon, whose points the user can drag. */

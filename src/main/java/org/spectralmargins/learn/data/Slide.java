@@ -1,5 +1,6 @@
 package org.spectralmargins.learn.data;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -35,6 +36,11 @@ public record Slide(Cube image, Labels labels, String patient, String otherTissu
   /** A slide whose patient is not known, which is therefore named after the image. */
   public static Slide of(Cube image, Labels labels) {
     return new Slide(image, labels, image.metadata().stem(), "", Role.ANY);
+  }
+
+  /** The place of each of its {@link #classes()} among a longer list; -1 where it is missing. */
+  public int[] placesAmong(List<String> all) {
+    return classes().mapToInt(name -> ClassNames.indexOf(all, name)).toArray();
   }
 
   public Stream<String> classes() {

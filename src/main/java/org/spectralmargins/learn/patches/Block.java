@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
-import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.FittedImage;
@@ -48,7 +47,7 @@ public record Block(Slide slide, FittedImage image, Region cells, List<Spot> spo
     Map<List<Object>, List<Block>> groups = new LinkedHashMap<>();
     for (Slide slide : dataset.slides()) {
       FittedImage image = input.fit(slide.image(), first);
-      int[] labelOf = slide.classes().mapToInt(name -> ClassNames.indexOf(classes, name)).toArray();
+      int[] labelOf = slide.placesAmong(classes);
       for (Region cells : map(image).tiles(SIDE_CELLS, SIDE_CELLS)) {
         Block block = new Block(slide, image, cells, spots(slide, image, cells, labelOf));
         if (!block.spots.isEmpty()) {

@@ -13,7 +13,6 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
-import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.pixels.method.PixelSample;
 
@@ -39,7 +38,7 @@ final class SlideSampler {
     this.slide = slide;
     this.image = image;
     this.strips = slide.image().bounds().strips(STRIP_PIXELS);
-    this.labelOf = slide.classes().mapToInt(name -> ClassNames.indexOf(classes, name)).toArray();
+    this.labelOf = slide.placesAmong(classes);
     this.otherTissue =
         slide.otherTissue().isEmpty()
             ? null

@@ -63,9 +63,7 @@ public final class SlideSpecimen implements Specimen {
     AffineTransform toMosaic = scan.toPixels();
     toMosaic.translate(settings.slideShiftUm() - SIDE_UM / 2, -SIDE_UM / 2);
     List<Outline> outlines =
-        slide.truth(1).stream()
-            .map(o -> new Outline(o.name(), toMosaic.createTransformedShape(o.shape()), o.color()))
-            .toList();
+        slide.truth(1).stream().map(outline -> outline.transformed(toMosaic)).toList();
     return new OutlineLabels("the simulator's truth", outlines, Optional.of(scan.extent()));
   }
 
