@@ -14,8 +14,6 @@ import org.spectralmargins.augment.Operation;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.augment.RandAugment;
 import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
-import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -34,20 +32,7 @@ import org.spectralmargins.spectral.Levels;
     description =
         "Changes a cube as training would, by three random operations or by one that you pick."
             + " It shows the picture and the spectrum before and after.")
-public final class AugmentCube extends MarginsCommand {
-  @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
-
-  @Parameter(
-      label = "White reference",
-      description = Help.OPTIONAL_WHITE,
-      required = false,
-      persist = false)
-  private @Nullable File white;
-
-  @Parameter(label = "Dark reference", description = Help.DARK, required = false, persist = false)
-  private @Nullable File dark;
-
+public final class AugmentCube extends CubeCommand {
   @Parameter(
       label = "Preset",
       description =
@@ -109,7 +94,7 @@ public final class AugmentCube extends MarginsCommand {
 
   @Override
   public Results execute(Session session) {
-    Cube cube = new References(white, dark, null).apply(session.image(input), session);
+    Cube cube = cube(session);
     Cube before = Levels.relativeToWhite(cube);
     List<Change> changes = changes(new RandAugment(Preset.named(preset), cube.metadata(), seed));
     Cube changed = Augmentation.of(before, changes);

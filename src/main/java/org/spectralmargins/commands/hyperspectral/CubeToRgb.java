@@ -8,9 +8,6 @@ import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
-import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
-import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -26,20 +23,7 @@ import org.spectralmargins.spectral.Levels;
     description =
         "Renders a cube as the eye would see it in daylight. A cube outside the visible range gets"
             + " false colours.")
-public final class CubeToRgb extends MarginsCommand {
-  @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
-
-  @Parameter(
-      label = "White reference",
-      description = Help.OPTIONAL_WHITE,
-      required = false,
-      persist = false)
-  private @Nullable File white;
-
-  @Parameter(label = "Dark reference", description = Help.DARK, required = false, persist = false)
-  private @Nullable File dark;
-
+public final class CubeToRgb extends CubeCommand {
   @Parameter(
       label = "Save as",
       description = "The picture: .png, .tif, or .ome.tif for a tiled pyramid. Optional in Fiji.",
@@ -50,7 +34,7 @@ public final class CubeToRgb extends MarginsCommand {
 
   @Override
   public Results execute(Session session) {
-    Cube cube = new References(white, dark, null).apply(session.image(input), session);
+    Cube cube = cube(session);
     Cube picture = Colors.picture(cube);
     session.save(picture, output);
 

@@ -9,10 +9,7 @@ import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
-import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
-import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -33,20 +30,7 @@ import org.spectralmargins.spectral.stain.Unmixing.Mixing;
     description =
         "Splits a cube into maps of hematoxylin, eosin and haemoglobin, and finds their spectra."
             + " Other cubes give three unnamed components.")
-public final class UnmixStains extends MarginsCommand {
-  @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
-
-  @Parameter(
-      label = "White reference",
-      description = Help.OPTIONAL_WHITE,
-      required = false,
-      persist = false)
-  private @Nullable File white;
-
-  @Parameter(label = "Dark reference", description = Help.DARK, required = false, persist = false)
-  private @Nullable File dark;
-
+public final class UnmixStains extends CubeCommand {
   @Parameter(
       label = "Mixing",
       description =
@@ -74,7 +58,7 @@ public final class UnmixStains extends MarginsCommand {
 
   @Override
   public Results execute(Session session) {
-    Cube cube = new References(white, dark, null).apply(session.image(input), session);
+    Cube cube = cube(session);
     if (cube.metadata().usableChannels().length < 3) {
       throw new BadInputException(
           cube.name() + " has fewer than the 3 usable bands that 3 stains need.");

@@ -1,0 +1,35 @@
+package org.spectralmargins.commands.hyperspectral;
+
+import java.io.File;
+import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Parameter;
+import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.References;
+import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.image.Cube;
+
+/** A command that reads one cube, and calibrates it first if it is given references. */
+abstract class CubeCommand extends MarginsCommand {
+  @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
+  private @Nullable File input;
+
+  @Parameter(
+      label = "White reference",
+      description = Help.OPTIONAL_WHITE,
+      required = false,
+      persist = false)
+  private @Nullable File white;
+
+  @Parameter(label = "Dark reference", description = Help.DARK, required = false, persist = false)
+  private @Nullable File dark;
+
+  @Override
+  protected final boolean leadsWithInheritedKeys() {
+    return true;
+  }
+
+  final Cube cube(Session session) {
+    return new References(white, dark, null).apply(session.image(input), session);
+  }
+}
