@@ -3,6 +3,7 @@ package org.spectralmargins.cli;
 import java.util.List;
 import org.spectralmargins.commands.Catalog;
 import org.spectralmargins.commands.api.CommandSpec;
+import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Option;
 
 /** Help texts and the reference page, generated from the commands. */
@@ -65,7 +66,7 @@ final class Usage {
 
   /** A term, and its text wrapped in a column to the right of it. */
   private static String entry(String term, int column, String text) {
-    String wrapped = text.replaceAll("(.{1," + (LINE - column) + "})(?: |$)", "$1\n").strip();
+    String wrapped = Help.wrap(text, LINE - column);
     return term
         + " ".repeat(column - term.length())
         + wrapped.replace("\n", "\n" + " ".repeat(column))

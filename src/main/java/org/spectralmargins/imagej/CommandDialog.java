@@ -23,6 +23,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.spectralmargins.commands.api.CommandSpec;
+import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.report.Html;
 
@@ -81,7 +82,7 @@ final class CommandDialog {
   }
 
   static String wrap(String text) {
-    return text.replaceAll("(.{1," + LINE + "})(?: |$)", "$1\n").strip();
+    return Help.wrap(text, LINE);
   }
 
   private static String preference(CommandSpec command, String key) {

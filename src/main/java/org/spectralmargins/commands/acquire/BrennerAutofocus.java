@@ -9,7 +9,6 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
-import org.spectralmargins.commands.api.View;
 import org.spectralmargins.focus.Brenner;
 import org.spectralmargins.focus.FocusCurve;
 import org.spectralmargins.focus.FocusStack;
@@ -111,8 +110,6 @@ public final class BrennerAutofocus extends FocusingCommand {
   /** At once, since the curve tells most when the command is about to fail. */
   private static void plot(Session session, FocusCurve curve, String axis) {
     Chart.Series series = new Chart.Series("Brenner", curve.heights(), curve.scores());
-    session
-        .frontend()
-        .showLive(new View.Curves(new Chart("Focus curve", axis, "Sharpness", List.of(series))));
+    session.showLive(new Chart("Focus curve", axis, "Sharpness", List.of(series)));
   }
 }

@@ -13,6 +13,7 @@ import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -147,7 +148,7 @@ public final class ScanSlide extends FocusingCommand {
   @Parameter(
       label = "Threshold",
       attrs = @Attr(name = Option.RARE),
-      description = "The probability from which tissue counts as positive.",
+      description = Help.THRESHOLD,
       min = "0",
       max = "1")
   private double threshold = 0.5;
@@ -207,8 +208,7 @@ public final class ScanSlide extends FocusingCommand {
                         RoiSetFile.write(
                             truth.areas(), Optional.empty(), path.resolve("simulated_truth.zip"))));
     if (slide.detection().isEmpty()) {
-      boolean opens =
-          slide.mosaic().pixelCount() < Integer.MAX_VALUE / 2;
+      boolean opens = slide.mosaic().pixelCount() < Integer.MAX_VALUE / 2;
       return new Results(
           scan.table(), scan.notes(), opens ? List.of(new View.Image(slide.mosaic())) : List.of());
     }

@@ -1,6 +1,6 @@
 package org.spectralmargins.commands.api;
 
-/** Help for the keys that many commands share. */
+/** Help for the keys that many commands share, and the wrapping of its lines. */
 public final class Help {
   public static final String INPUT =
       "An ENVI header or binary, a scan's folder or scan.json, a TIFF stack, a picture, or a file"
@@ -27,4 +27,9 @@ public final class Help {
           + " margin is a plain grid of patches.";
 
   private Help() {}
+
+  /** Breaks text at its spaces into lines of at most so many characters. */
+  public static String wrap(String text, int columns) {
+    return text.replaceAll("(.{1," + columns + "})(?: |$)", "$1\n").strip();
+  }
 }

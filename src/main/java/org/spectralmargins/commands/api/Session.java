@@ -1,5 +1,7 @@
 package org.spectralmargins.commands.api;
 
+import org.spectralmargins.report.Chart;
+
 import java.awt.Rectangle;
 import java.io.File;
 import java.nio.file.Path;
@@ -48,6 +50,11 @@ public final class Session {
     return frontend.showsResults()
         ? Optional.of(figure -> frontend.showLive(new View.Annotated(figure, false)))
         : Optional.empty();
+  }
+
+  /** Shows a chart while the command runs, in place of an earlier one with the same title. */
+  public void showLive(Chart chart) {
+    frontend.showLive(new View.Curves(chart));
   }
 
   /** Declares a file as an input. */

@@ -4,7 +4,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
@@ -102,7 +101,7 @@ public final class ImportModel extends MarginsCommand {
     ModelImport importer =
         new ModelImport(
             session.image(like),
-            patch == null ? OptionalInt.empty() : OptionalInt.of(patch),
+            FeatureCommand.optional(patch),
             new ImportedClasses(names, positive),
             ModelImport.Scores.valueOf(scores.toUpperCase(Locale.ROOT)),
             Precision.named(precision),

@@ -15,7 +15,6 @@ import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
-import org.spectralmargins.commands.api.View;
 import org.spectralmargins.commands.margins.DetectMargins;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.Output;
@@ -207,8 +206,7 @@ public final class TrainClassifier extends FeatureCommand {
   @Override
   public Results execute(Session session) {
     PatientSplit split = PatientSplit.of(slides(session), seed);
-    TrainingReport report =
-        new TrainingReport(chart -> session.frontend().showLive(new View.Curves(chart)));
+    TrainingReport report = new TrainingReport(session::showLive);
     Training training =
         new Training(
             split,

@@ -43,8 +43,7 @@ public final class RunDemo extends MarginsCommand {
 
   @Override
   public Results execute(Session session) {
-    TrainingReport training =
-        new TrainingReport(chart -> session.frontend().showLive(new View.Curves(chart)));
+    TrainingReport training = new TrainingReport(session::showLive);
     Output.Producer<Demo> run =
         folder -> Demo.run(folder, seed, session.progress(), training::add, session.liveFigures());
     boolean saves = output != null || !session.frontend().showsResults();

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.JsonFormat;
+import org.spectralmargins.io.Limits;
 import org.spectralmargins.io.labels.Extent;
 
 /**
@@ -26,7 +27,6 @@ public record Manifest(
     double exposureMs,
     List<Field> fields) {
   public static final int MOST_FIELDS = 20_000;
-  private static final int MOST_SIDE_PX = 1 << 20;
 
   public Manifest {
     settings = Collections.unmodifiableMap(new TreeMap<>(settings));
@@ -38,9 +38,9 @@ public record Manifest(
       Field field = fields.get(i);
       JsonFormat.require(field.number() == i + 1, "the fields are not numbered in order");
       if (Math.max(field.leftPx(), field.topPx())
-          > MOST_SIDE_PX - Math.max(camera.width(), camera.height())) {
+          > Limits.SIDE_PX - Math.max(camera.width(), camera.height())) {
         throw new BadInputException(
-            "The fields span more than the limit of " + MOST_SIDE_PX + " pixels.");
+            "The fields span more than the limit of " + Limits.SIDE_PX + " pixels.");
       }
     }
   }

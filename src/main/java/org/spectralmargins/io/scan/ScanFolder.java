@@ -1,16 +1,13 @@
 package org.spectralmargins.io.scan;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
@@ -104,14 +101,8 @@ public record ScanFolder(Path path) {
   /** Those of the scan's own files and folders that exist. */
   public List<Path> parts() {
     return Stream.of(manifestFile(), tileConfiguration(), references(), fields())
-        .map(Path::toFile)
-        .filter(File::exists)
-        .flatMap(
-            file ->
-                Stream.concat(
-                    Stream.of(file),
-                    Arrays.stream(Objects.requireNonNullElse(file.listFiles(), new File[0]))))
-        .map(File::toPath)
+        .filter(Files::exists)
+        .flatMap(part -> Stream.concat(Stream.of(part), FileNames.list(part).stream()))
         .toList();
   }
 
