@@ -3,6 +3,7 @@ package org.spectralmargins.focus;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.QRDecomposition;
 
+/** Linear least squares, by QR decomposition. */
 final class LeastSquares {
   private LeastSquares() {}
 

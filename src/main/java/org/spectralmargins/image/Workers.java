@@ -7,7 +7,9 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import net.imglib2.parallel.Parallelization;
 
-/** Shares numbered jobs among threads. The caller picks them through {@link Parallelization}. */
+/**
+ * Shares numbered jobs among threads. The caller picks the threads through {@link Parallelization}.
+ */
 public final class Workers {
   private Workers() {}
 

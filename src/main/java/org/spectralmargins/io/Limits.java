@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 
-/** The largest files that are opened. A header that claims more is damaged, or a mistake. */
+/** The largest and deepest files that are opened. One that claims more is damaged, or a mistake. */
 public final class Limits {
   /** A whole glass slide at 0.1 um a pixel is 750,000 pixels long. */
   public static final int SIDE_PX = 1 << 20;

@@ -54,7 +54,7 @@ public record Table(List<String> columns, List<List<Object>> rows) {
     return rows.get(row).get(columns.indexOf(column));
   }
 
-  /** A cell as it is printed: whole numbers in full, others to seven digits. */
+  /** A cell as it is printed: integers in full, floats and doubles to seven digits. */
   public static String text(Object cell) {
     return cell instanceof Double || cell instanceof Float
         ? Numbers.format(((Number) cell).doubleValue(), 7)

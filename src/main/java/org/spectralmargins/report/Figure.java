@@ -31,11 +31,11 @@ public record Figure(
     @Nullable Layer probability,
     List<Outline> outlines,
     @Nullable Cube slide) {
+  private static final int MOST_OPAQUE = 110;
+
   public Figure(Extent extent, Layer picture, @Nullable Layer probability, List<Outline> outlines) {
     this(extent, picture, probability, outlines, null);
   }
-
-  private static final int MOST_OPAQUE = 110;
 
   /** An image whose pixels are {@code step} pixels of the figure wide. */
   public record Layer(Cube image, double step) {}

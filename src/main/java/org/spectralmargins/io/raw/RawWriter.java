@@ -15,7 +15,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
 
-/** Writes a cube band after band, little-endian, in its own sample type. */
+/** Writes a cube band after band, in its own sample type. */
 public final class RawWriter {
   private static final double EXACT_INTEGERS = 0x1p53;
 
@@ -36,6 +36,7 @@ public final class RawWriter {
     this.exact = cube.reader();
   }
 
+  /** Into a new file, little-endian. */
   public static void write(Cube cube, Path path, Progress.Task progress) throws IOException {
     try (FileChannel file =
         FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

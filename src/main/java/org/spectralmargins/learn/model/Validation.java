@@ -14,6 +14,8 @@ public record Validation(
     String method, List<String> patients, int samples, Map<String, Double> scores) {
   public static final String BY_PATIENT = "by patient";
   public static final String BY_BLOCK = "by spatial block";
+
+  /** Nothing was held out, or the model was trained elsewhere. */
   public static final Validation NONE = new Validation("none", List.of(), 0, Map.of());
 
   public static Validation of(Collection<String> patients, Metrics metrics) {
