@@ -7,7 +7,7 @@ import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 
 /**
- * Weighted sums of a cube's bands, each band first limited to between 0 and 1.
+ * Weighted sums of a cube's bands, each band normally first limited to between 0 and 1.
  *
  * <p>A missing sample is filled from the pixel's neighbouring bands, so that a dead band poisons
  * nothing. A pixel that lacks more than a quarter of its bands is NaN.
@@ -28,17 +28,17 @@ public record Projection(List<Channel> outputs, double[][] weights) {
     return apply(cube, true, Integer.MAX_VALUE);
   }
 
-  /** The same, but a pixel that lacks more than {@code mostGap} bands in a row is NaN. */
-  public Cube apply(Cube cube, int mostGap) {
-    return apply(cube, true, mostGap);
-  }
-
   /** The same, with the bands as they are, even beyond 0 and 1. */
   public Cube applyUnlimited(Cube cube) {
     return apply(cube, false, Integer.MAX_VALUE);
   }
 
-  /** With both choices: whether bands are limited to between 0 and 1, and the widest gap. */
+  /**
+   * The same, with both choices.
+   *
+   * @param limits whether each band is first limited to between 0 and 1
+   * @param mostGap a pixel that lacks more bands than this in a row is NaN
+   */
   public Cube apply(Cube cube, boolean limits, int mostGap) {
     int[] bands =
         Arrays.stream(cube.metadata().usableChannels())

@@ -20,17 +20,16 @@ public final class Decompositions {
     return maps(mueller, LuChipman.MAPS, () -> new LuChipman(rule, false));
   }
 
-  /** The same maps for diattenuator x retarder x depolarizer. */
-  public static Cube reverse(Cube mueller, NegativeDeterminant rule) {
-    return maps(mueller, LuChipman.MAPS, () -> new LuChipman(rule, true));
-  }
-
   /** The coherency eigenvalues, the indices of purity, and whether the matrix is realizable. */
   public static Cube eigenvalues(Cube mueller) {
     return maps(mueller, Eigenvalues.MAPS, Eigenvalues::new);
   }
 
-  /** {@link #luChipman} or {@link #reverse}, then {@link #eigenvalues}, from one reading. */
+  /**
+   * {@link #luChipman}, then {@link #eigenvalues}, from one reading.
+   *
+   * @param reverse whether the factors are diattenuator x retarder x depolarizer instead
+   */
   public static Cube polarAndEigenvalues(Cube mueller, NegativeDeterminant rule, boolean reverse) {
     List<String> names = Stream.concat(LuChipman.MAPS.stream(), Eigenvalues.MAPS.stream()).toList();
     return maps(
