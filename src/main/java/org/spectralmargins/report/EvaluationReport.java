@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spectralmargins.evaluation.Evaluation;
@@ -18,11 +17,10 @@ import org.spectralmargins.evaluation.Split;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.learn.model.Metrics;
-import org.spectralmargins.learn.model.Predictions;
 
 /** Evaluations side by side, as tables, plots and a folder of files. */
 public final class EvaluationReport {
-  private static final int ROC_POINTS = 400;
+
   private static final List<String> MARGIN_SCORES = List.of("jaccard", "hausdorff", "hausdorff95");
 
   private final List<Evaluation> evaluations;
@@ -74,7 +72,7 @@ public final class EvaluationReport {
         "ROC, all test samples together",
         "1 - specificity",
         "Sensitivity",
-        evaluations.stream().map(this::roc).toList());
+        evaluations.stream().map(e -> RocCurve.of(name(e), e.pooled())).toList());
   }
 
   public void write(Path folder) throws IOException {
@@ -202,41 +200,6 @@ public final class EvaluationReport {
                   return row.with("jaccard", cell.apply("jaccard"))
                       .with("hausdorff", cell.apply("hausdorff") + " " + cell.apply("unit"));
                 }));
-  }
-
-  /** Thinned to points that lie a little apart. */
-  private Chart.Series roc(Evaluation evaluation) {
-    Predictions pooled = evaluation.pooled();
-    float[] positives = pooled.sortedScores(true);
-    float[] negatives = pooled.sortedScores(false);
-    DoubleStream.Builder x = DoubleStream.builder().add(1);
-    DoubleStream.Builder y = DoubleStream.builder().add(1);
-    double drawn = 2;
-    for (int p = 0, n = 0; p < positives.length && n < negatives.length; ) {
-      float threshold = Math.min(positives[p], negatives[n]);
-      p = firstAbove(threshold, positives, p);
-      n = firstAbove(threshold, negatives, n);
-      double alarms = 1 - (double) n / negatives.length;
-      double found = 1 - (double) p / positives.length;
-      if (drawn - alarms - found > 2.0 / ROC_POINTS || alarms * found == 0) {
-        drawn = alarms + found;
-        x.add(alarms);
-        y.add(found);
-      }
-    }
-    boolean defined = positives.length > 0 && negatives.length > 0;
-    return new Chart.Series(
-        name(evaluation) + (defined ? "" : ": undefined"),
-        x.add(0).build().toArray(),
-        y.add(0).build().map(found -> defined ? found : Double.NaN).toArray());
-  }
-
-  private static int firstAbove(float threshold, float[] sorted, int from) {
-    int at = from;
-    while (at < sorted.length && sorted[at] <= threshold) {
-      at++;
-    }
-    return at;
   }
 
   private String name(Evaluation evaluation) {

@@ -42,7 +42,7 @@ public record Hardware(
       if (size <= 0) {
         return new Geometry(Double.NaN, 0, false);
       }
-      List<Double> affine = MicroManager.list(core.getPixelSizeAffine());
+      List<Double> affine = Vectors.list(core.getPixelSizeAffine());
       double determinant = affine.get(0) * affine.get(4) - affine.get(1) * affine.get(3);
       return Math.abs(Math.sqrt(Math.abs(determinant)) / size - 1) < 0.05
           ? new Geometry(

@@ -41,7 +41,7 @@ public final class MicroManager implements Microscope {
     assign(Part.FOCUS, hardware.focus(), core.getFocusDevice());
     assign(Part.SHUTTER, hardware.shutter(), core.getShutterDevice());
     String camera = Objects.requireNonNullElse(hardware.camera(), core.getCameraDevice());
-    requireAmong(camera, core.getLoadedDevices(), "camera");
+    Vectors.requireAmong(camera, core.getLoadedDevices(), "camera");
     core.setCameraDevice(camera);
     // Left on, it would open the shutter for a dark frame.
     core.setAutoShutter(false);
@@ -201,24 +201,10 @@ public final class MicroManager implements Microscope {
     core.unloadAllDevices();
   }
 
-  static <T> List<T> list(Iterable<T> vector) {
-    List<T> items = new ArrayList<>();
-    vector.forEach(items::add);
-    return items;
-  }
-
-  static void requireAmong(String name, Iterable<String> known, String kind) {
-    if (!list(known).contains(name)) {
-      throw new BadInputException(
-          "The configuration has no %s called \"%s\"; it has %s."
-              .formatted(kind, name, list(known)));
-    }
-  }
-
   private void assign(Part part, @Nullable String saved, String standard) {
     String device = Objects.requireNonNullElse(saved, standard);
     if (!device.isEmpty()) {
-      requireAmong(device, core.getLoadedDevices(), part.toString());
+      Vectors.requireAmong(device, core.getLoadedDevices(), part.toString());
       devices.put(part, device);
       // It may be on its way for somebody else.
       start(part);

@@ -96,7 +96,7 @@ public record Selector(
     List<String> offered = offered(core);
     for (String value : values) {
       if (kind != Kind.PROPERTY) {
-        MicroManager.requireAmong(value, offered, "state of " + name);
+        Vectors.requireAmong(value, offered, "state of " + name);
       }
     }
     if (values.size() != count || count == 0) {
@@ -126,14 +126,14 @@ public record Selector(
 
   private List<String> offered(Core core) {
     if (kind == Kind.PRESETS) {
-      MicroManager.requireAmong(name, core.getAvailableConfigGroups(), "group of presets");
-      return MicroManager.list(core.getAvailableConfigs(name));
+      Vectors.requireAmong(name, core.getAvailableConfigGroups(), "group of presets");
+      return Vectors.list(core.getAvailableConfigs(name));
     }
-    MicroManager.requireAmong(name, core.getLoadedDevices(), "device");
+    Vectors.requireAmong(name, core.getLoadedDevices(), "device");
     if (kind == Kind.PROPERTY && !core.hasProperty(name, property)) {
       throw new BadInputException("%s has no property \"%s\".".formatted(name, property));
     }
-    return kind == Kind.STATE ? MicroManager.list(core.getStateLabels(name)) : List.of();
+    return kind == Kind.STATE ? Vectors.list(core.getStateLabels(name)) : List.of();
   }
 
   private Selector withValues(List<String> newValues) {
