@@ -44,7 +44,7 @@ public record BatchReport(SlideList slides, Map<String, Outcome> outcomes, int u
           .summary()
           .forEach(cell -> unknown.put(cell.column(), cell.numeric() ? Double.NaN : ""));
     }
-    List<Table> rows = new ArrayList<>();
+    List<Table.Row> rows = new ArrayList<>();
     for (SlideList.Entry slide : slides.entries()) {
       Outcome outcome = outcome(slide);
       Table.Row row =
@@ -55,9 +55,9 @@ public record BatchReport(SlideList slides, Map<String, Outcome> outcomes, int u
       unknown.forEach(row::with);
       row.with("image", slide.files().image().getName());
       outcome.summary().forEach(cell -> row.with(cell.column(), cell.value()));
-      rows.add(row.with("error", outcome.error()).table());
+      rows.add(row.with("error", outcome.error()));
     }
-    return new Table(rows.get(0).columns(), rows.stream().map(row -> row.rows().get(0)).toList());
+    return Table.of(rows.stream());
   }
 
   public List<String> notes() {

@@ -55,6 +55,13 @@ public record Training(
     return size;
   }
 
+  /** The refusal for a class on which no valid patch can be centred. */
+  public BadInputException noAreaFor(int label) {
+    return new BadInputException(
+        "The class %s in %s covers no valid area to train on; draw it larger."
+            .formatted(classes().get(label), split.dataset().source()));
+  }
+
   /** The card of a classifier that this run has made. */
   public ModelCard card(
       String kind, ModelInput input, double[][] projection, Validation validation) {

@@ -5,7 +5,6 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -63,9 +62,7 @@ public record Serving(
       return patches;
     }
     Patches resized = Patches.blank(patches.count(), side, patches.channels());
-    Metadata bands =
-        Metadata.of(
-            "patch", IntStream.range(0, patches.channels()).mapToObj(Channel::numbered).toList());
+    Metadata bands = Metadata.of("patch", Channel.allNumbered(patches.channels()));
     for (int i = 0; i < patches.count(); i++) {
       Cube patch =
           Resize.of(

@@ -1,14 +1,10 @@
 package org.spectralmargins.commands.api;
 
-import org.spectralmargins.report.Chart;
-
 import java.awt.Rectangle;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -21,6 +17,7 @@ import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
+import org.spectralmargins.report.Chart;
 import org.spectralmargins.report.Figure;
 
 /** One run of a command. It knows every file that was read, so that no output replaces one. */
@@ -67,8 +64,7 @@ public final class Session {
    * Declares the files in a network's folder as inputs, but not model files that were made of it.
    */
   public Path readFolder(Path folder) {
-    Arrays.stream(Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-        .map(File::toPath)
+    FileNames.list(folder).stream()
         .filter(file -> !FileNames.extension(file).equals("zip"))
         .forEach(inputs::add);
     return folder;

@@ -129,11 +129,7 @@ public final class VendorFile {
           1000 * BioFormats.micrometres(ome.call("getChannelEmissionWavelength", series, band));
       if (nm > 0) {
         known.set(
-            band,
-            new Channel(
-                known.get(band).name(),
-                Double.parseDouble(Numbers.format(nm)),
-                known.get(band).usable()));
+            band, new Channel(known.get(band).name(), Numbers.round(nm), known.get(band).usable()));
       }
     }
     double width = BioFormats.micrometres(ome.call("getPixelsPhysicalSizeX", series));

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Workers;
@@ -84,9 +83,7 @@ public final class PatchPool {
     missingClass(training)
         .ifPresent(
             label -> {
-              throw new BadInputException(
-                  "The class %s in %s covers no valid area to train on; draw it larger."
-                      .formatted(run.classes().get(label), run.split().dataset().source()));
+              throw run.noAreaFor(label);
             });
     List<Sample> shuffled = new ArrayList<>(held);
     Collections.shuffle(shuffled, new Random(run.seed()));

@@ -1,5 +1,7 @@
 package org.spectralmargins.network.huggingface;
 
+import org.spectralmargins.io.FileNames;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,9 +37,9 @@ public final class HuggingFaceFolder {
     architecture = architectureIn(config);
     // A backbone that was saved without a head has no prefix.
     String prefix = "^" + architecture.kind() + "\\.";
-    for (File file : Objects.requireNonNullElse(path.toFile().listFiles(), new File[0])) {
-      if (file.getName().matches("model(-\\d+-of-\\d+)?\\.safetensors")) {
-        Safetensors.index(file.toPath())
+    for (Path file : FileNames.list(path)) {
+if (FileNames.name(file).matches("model(-\\d+-of-\\d+)?\\.safetensors")) {
+        Safetensors.index(file)
             .forEach((name, weight) -> weights.put(name.replaceFirst(prefix, ""), weight));
       }
     }

@@ -3,16 +3,14 @@ package org.spectralmargins.network.published;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.FileNames;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.network.Engine;
@@ -98,15 +96,18 @@ record Checkpoints(Path folder, String run) {
 
   /** Deletes the checkpoints, and their folder unless someone has put more into it. */
   static void discard(Path folder) throws IOException {
-    File[] files = Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]);
-    List<File> ours =
-        Arrays.stream(files)
-            .filter(f -> f.getName().equals(INDEX) || f.getName().matches("epoch-\\d+\\.weights"))
+    List<Path> files = FileNames.list(folder);
+    List<Path> ours =
+        files.stream()
+            .filter(
+                f ->
+                    FileNames.name(f).equals(INDEX)
+                        || FileNames.name(f).matches("epoch-\\d+\\.weights"))
             .toList();
-    for (File file : ours) {
-      Files.delete(file.toPath());
+    for (Path file : ours) {
+      Files.delete(file);
     }
-    if (ours.size() == files.length) {
+    if (ours.size() == files.size()) {
       Files.deleteIfExists(folder);
     }
   }

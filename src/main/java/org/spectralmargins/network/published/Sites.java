@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.Training;
@@ -60,9 +59,7 @@ record Sites(List<Site> training, List<Site> validation) {
     Set<Integer> present = counts(sites.training).keySet();
     for (int label = 0; label < run.classes().size(); label++) {
       if (!present.contains(label)) {
-        throw new BadInputException(
-            "The class %s in %s covers no valid area to train on; draw it larger."
-                .formatted(run.classes().get(label), dataset.source()));
+        throw run.noAreaFor(label);
       }
     }
     return sites;
