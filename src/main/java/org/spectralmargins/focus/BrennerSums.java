@@ -2,6 +2,7 @@ package org.spectralmargins.focus;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
 import java.util.Arrays;
 import org.spectralmargins.image.Region;
@@ -22,7 +23,7 @@ final class BrennerSums {
   private final Region window;
   private final int pairs;
   private final ShortBuffer asPixels;
-  private final java.nio.IntBuffer asPairs;
+  private final IntBuffer asPairs;
   private final int[] row;
   private final int[] other;
   private final int[] wrapped;

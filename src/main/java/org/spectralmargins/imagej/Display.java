@@ -9,6 +9,7 @@ import ij.gui.Overlay;
 import ij.gui.PlotWindow;
 import ij.gui.Roi;
 import ij.io.FileInfo;
+import ij.macro.Interpreter;
 import ij.plugin.frame.RoiManager;
 import java.awt.GraphicsEnvironment;
 import java.io.File;
@@ -149,7 +150,7 @@ final class Display {
   }
 
   private static boolean isWatched() {
-    return !GraphicsEnvironment.isHeadless() && !ij.macro.Interpreter.isBatchMode();
+    return !GraphicsEnvironment.isHeadless() && !Interpreter.isBatchMode();
   }
 
   private static boolean isOpen(ImagePlus image) {

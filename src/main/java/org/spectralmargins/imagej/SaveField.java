@@ -1,7 +1,9 @@
 package org.spectralmargins.imagej;
 
 import ij.gui.GenericDialog;
+import ij.io.OpenDialog;
 import java.awt.Button;
+import java.awt.Component;
 import java.awt.FileDialog;
 import java.awt.TextField;
 import java.util.Arrays;
@@ -15,7 +17,7 @@ final class SaveField {
   static void add(GenericDialog dialog, String label, int columns) {
     dialog.addFileField(label, "", columns);
     TextField field = (TextField) dialog.getStringFields().lastElement();
-    for (java.awt.Component sibling : field.getParent().getComponents()) {
+    for (Component sibling : field.getParent().getComponents()) {
       if (sibling instanceof Button browse) {
         Arrays.stream(browse.getActionListeners()).forEach(browse::removeActionListener);
         browse.addActionListener(event -> choose(dialog, label, field));
@@ -25,7 +27,7 @@ final class SaveField {
 
   private static void choose(GenericDialog dialog, String label, TextField field) {
     FileDialog chooser = new FileDialog(dialog, label, FileDialog.SAVE);
-    chooser.setDirectory(ij.io.OpenDialog.getLastDirectory());
+    chooser.setDirectory(OpenDialog.getLastDirectory());
     chooser.setVisible(true);
     if (chooser.getFile() != null) {
       field.setText(chooser.getDirectory() + chooser.getFile());

@@ -8,6 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -77,7 +78,7 @@ public record JsonFormat<T>(String name, int version, Class<T> type) {
         return object;
       }
       throw new IOException("it holds no JSON object");
-    } catch (java.nio.charset.CharacterCodingException e) {
+    } catch (CharacterCodingException e) {
       throw FileNames.unreadable(file, kind, new IOException("it is not UTF-8 text", e));
     } catch (JsonParseException e) {
       Matcher line = Pattern.compile("at line \\d+").matcher(String.valueOf(e.getMessage()));

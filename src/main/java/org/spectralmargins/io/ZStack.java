@@ -1,5 +1,6 @@
 package org.spectralmargins.io;
 
+import ij.util.StringSorter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ public record ZStack(Cube slices, double[] heights, boolean inMicrometres, int[]
             folder.toFile().list((parent, name) -> name.matches("(?i)[^.].*\\.(png|jpe?g|tiff?)")),
             new String[0]);
     List<Cube> slices = new ArrayList<>();
-    for (String name : names.length == 0 ? names : ij.util.StringSorter.sortNumerically(names)) {
+    for (String name : names.length == 0 ? names : StringSorter.sortNumerically(names)) {
       Cube picture = CubeFiles.open(folder.resolve(name));
       Cube slice = picture.metadata().isRgb() ? picture.select(1) : picture;
       if (slice.channelCount() > 1

@@ -1,6 +1,7 @@
 package org.spectralmargins.microscope;
 
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -21,7 +22,7 @@ public final class Rig implements AutoCloseable {
   private final Watch watch;
   private final Drives drives;
   private final Thread onExit = new Thread(this::halt);
-  private final Map<Part, Integer> states = new java.util.EnumMap<>(Part.class);
+  private final Map<Part, Integer> states = new EnumMap<>(Part.class);
   private boolean wantsLight = true;
   private @Nullable Boolean shutterOpen;
 

@@ -2,8 +2,10 @@ package org.spectralmargins.scan;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import net.imglib2.parallel.Parallelization;
 import org.spectralmargins.image.Cube;
@@ -41,11 +43,11 @@ final class LiveView implements AutoCloseable {
   synchronized void finish(Progress progress) {
     while (!work.isDone()) {
       progress.update("Drawing the scan", 1);
-      java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+      LockSupport.parkNanos(20_000_000);
     }
     try {
       work.join();
-    } catch (java.util.concurrent.CompletionException e) {
+    } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -282,8 +283,7 @@ public final class ConnectMicroscope extends MarginsCommand {
         Objects.requireNonNullElse(timeout, before.timeoutS()));
   }
 
-  private static <T> T pair(
-      String key, String text, java.util.function.BiFunction<Double, Double, T> maker) {
+  private static <T> T pair(String key, String text, BiFunction<Double, Double, T> maker) {
     String number = "([+-]?\\d{1,9}(?:\\.\\d+)?)";
     Matcher pair = Pattern.compile(number + "\\s*:\\s*" + number).matcher(text);
     if (!pair.matches()) {

@@ -3,6 +3,7 @@ package org.spectralmargins.commands.acquire;
 import java.io.File;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -19,8 +20,7 @@ final class Connected {
   static final String SIMULATOR = "simulator";
 
   /** Commands run on threads of their own in Fiji, and only one may drive the devices. */
-  private static final java.util.concurrent.Semaphore DRIVER =
-      new java.util.concurrent.Semaphore(1);
+  private static final Semaphore DRIVER = new Semaphore(1);
 
   private static @Nullable Connection kept;
 

@@ -10,6 +10,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.scijava.command.CommandModuleItem;
 import org.scijava.plugin.Parameter;
+import org.scijava.util.ClassUtils;
+import org.scijava.util.Types;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.Table;
@@ -38,7 +40,7 @@ public final class Option {
   Option(CommandModuleItem<?> item, MarginsCommand withDefaults) {
     field = item.getField();
     parameter = item.getParameter();
-    Object value = org.scijava.util.ClassUtils.getValue(field, withDefaults);
+    Object value = ClassUtils.getValue(field, withDefaults);
     defaultText = value == null ? "" : Table.text(value);
   }
 
@@ -78,7 +80,7 @@ public final class Option {
   }
 
   public Kind kind() {
-    Class<?> type = org.scijava.util.Types.box(field.getType());
+    Class<?> type = Types.box(field.getType());
     if (type == File.class || parameter.style().equals(FileWidget.OPEN_STYLE)) {
       return switch (parameter.style()) {
         case FileWidget.SAVE_STYLE -> Kind.NEW_FILE;
@@ -111,7 +113,7 @@ public final class Option {
 
   void set(MarginsCommand command, String text) {
     try {
-      org.scijava.util.ClassUtils.setValue(field, command, parse(text.strip()));
+      ClassUtils.setValue(field, command, parse(text.strip()));
     } catch (NumberFormatException | InvalidPathException e) {
       throw refusal(text);
     }

@@ -3,6 +3,7 @@ package org.spectralmargins.io.envi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,8 +95,7 @@ public final class EnviFile {
     try (InputStream in = new GZIPInputStream(Files.newInputStream(packed), 1 << 16);
         FileChannel out =
             FileChannel.open(unpacked, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      if (out.transferFrom(java.nio.channels.Channels.newChannel(in), 0, layout.end())
-          < layout.end()) {
+      if (out.transferFrom(Channels.newChannel(in), 0, layout.end()) < layout.end()) {
         throw new BadInputException(packed + " unpacks to fewer bytes than its header says.");
       }
     }

@@ -7,6 +7,7 @@ import ij.VirtualStack;
 import ij.io.FileInfo;
 import ij.io.FileOpener;
 import ij.io.FileSaver;
+import ij.io.Opener;
 import ij.io.TiffDecoder;
 import ij.io.TiffEncoder;
 import ij.measure.Calibration;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
@@ -204,7 +206,7 @@ public final class TiffStack {
     ImagePlus image =
         pages.length == 1
             ? new FileOpener(pages[0]).openImage()
-            : new ij.io.Opener().openTiffStack(pages);
+            : new Opener().openTiffStack(pages);
     if (image == null) {
       throw new IOException("ImageJ cannot decode it");
     }
@@ -220,7 +222,7 @@ public final class TiffStack {
   }
 
   private static Metadata metadata(Path file, FileInfo page, int planes, SampleType type) {
-    java.util.Properties description = new FileOpener(page).decodeDescriptionString(page);
+    Properties description = new FileOpener(page).decodeDescriptionString(page);
     String[] labels = page.sliceLabels == null ? new String[0] : page.sliceLabels;
     Metadata metadata =
         StackMetadata.read(

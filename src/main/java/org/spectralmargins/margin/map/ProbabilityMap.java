@@ -1,6 +1,7 @@
 package org.spectralmargins.margin.map;
 
 import java.util.List;
+import java.util.function.DoublePredicate;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.io.labels.Extent;
@@ -60,7 +61,7 @@ public record ProbabilityMap(
   }
 
   /** The cells whose probability passes a test. */
-  public Mask where(java.util.function.DoublePredicate test) {
+  public Mask where(DoublePredicate test) {
     float[] values = probability.read(probability.bounds())[0];
     return Mask.of(
         probability.width(),

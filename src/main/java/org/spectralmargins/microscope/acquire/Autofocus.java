@@ -1,6 +1,7 @@
 package org.spectralmargins.microscope.acquire;
 
 import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
 import org.spectralmargins.focus.Brenner;
 import org.spectralmargins.focus.FocusCurve;
 import org.spectralmargins.focus.FocusSearch;
@@ -28,8 +29,7 @@ public record Autofocus(Rig rig, int band, Brenner measure, FocusSearch.Settings
   }
 
   /** A search that judges one window of the frames, within the drive's limits. */
-  public FocusSearch search(
-      double nearUm, Region window, java.util.function.DoubleFunction<short[]> frames) {
+  public FocusSearch search(double nearUm, Region window, DoubleFunction<short[]> frames) {
     Travel.Limits limits = rig.drives().checkFocus(nearUm);
     return new FocusSearch(
         z -> measure.score(frames.apply(z), rig.camera().width(), window),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.Map;
@@ -126,7 +127,7 @@ public interface Core {
     Map<Method, Method> methods = new HashMap<>();
     for (Method ours : type.getMethods()) {
       try {
-        if (!java.lang.reflect.Modifier.isStatic(ours.getModifiers())) {
+        if (!Modifier.isStatic(ours.getModifiers())) {
           methods.put(ours, target.getClass().getMethod(ours.getName(), ours.getParameterTypes()));
         }
       } catch (NoSuchMethodException e) {

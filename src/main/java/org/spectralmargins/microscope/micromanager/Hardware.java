@@ -1,6 +1,7 @@
 package org.spectralmargins.microscope.micromanager;
 
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,7 +82,7 @@ public record Hardware(
 
   /** The selectors that are assigned. */
   Map<Part, Selector> selectors() {
-    Map<Part, Selector> selectors = new java.util.EnumMap<>(Part.class);
+    Map<Part, Selector> selectors = new EnumMap<>(Part.class);
     Optional.ofNullable(bands).ifPresent(s -> selectors.put(Part.BANDS, s));
     Optional.ofNullable(generator).ifPresent(s -> selectors.put(Part.GENERATOR, s));
     Optional.ofNullable(analyzer).ifPresent(s -> selectors.put(Part.ANALYZER, s));

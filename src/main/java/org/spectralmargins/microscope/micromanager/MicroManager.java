@@ -3,6 +3,7 @@ package org.spectralmargins.microscope.micromanager;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class MicroManager implements Microscope {
   private final Core core;
   private final Hardware hardware;
   private final Map<Part, Selector> selectors;
-  private final Map<Part, String> devices = new java.util.EnumMap<>(Part.class);
+  private final Map<Part, String> devices = new EnumMap<>(Part.class);
   private final Readout readout;
 
   /** The devices that were last seen on their way, and the time that each then needs to settle. */

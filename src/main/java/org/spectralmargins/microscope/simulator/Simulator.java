@@ -1,5 +1,6 @@
 package org.spectralmargins.microscope.simulator;
 
+import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.WorkFailedException;
@@ -14,7 +15,7 @@ public final class Simulator implements Microscope {
 
   private final Simulation settings;
   private final Specimen specimen;
-  private final Map<Part, Integer> states = new java.util.EnumMap<>(Part.class);
+  private final Map<Part, Integer> states = new EnumMap<>(Part.class);
 
   /** Where the motors are. The specimen lags behind them after a move downwards. */
   private Position motors = new Position(0, 0, 0);

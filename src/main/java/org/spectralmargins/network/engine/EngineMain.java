@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.network.Messages;
 import org.spectralmargins.network.Reply;
 import org.spectralmargins.network.Request;
+import org.tensorflow.TensorFlow;
 import org.tensorflow.exceptions.TensorFlowException;
 
 /** Answers requests from standard input, one after another, until that input closes. */
@@ -33,7 +35,7 @@ public final class EngineMain {
     Thread listener = new Thread(() -> listen(requests), "listener");
     listener.setDaemon(true);
     listener.start();
-    org.tensorflow.TensorFlow.version();
+    TensorFlow.version();
     EngineMain engine = new EngineMain();
     while (true) {
       Messages.write(engine.answerNext(requests), replies);
@@ -44,8 +46,7 @@ public final class EngineMain {
    * Runs beside the work, so that the parent's death is noticed in the middle of a long step too.
    */
   private static void listen(BlockingQueue<Request> requests) {
-    InputStream pipe =
-        new BufferedInputStream(new java.io.FileInputStream(FileDescriptor.in), 1 << 16);
+    InputStream pipe = new BufferedInputStream(new FileInputStream(FileDescriptor.in), 1 << 16);
     try {
       while (true) {
         requests.add(Messages.read(Request.class, pipe));

@@ -5,6 +5,7 @@ import java.util.List;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.linalg.MatMul;
+import org.tensorflow.op.math.Mean;
 import org.tensorflow.types.TFloat32;
 
 /**
@@ -71,8 +72,7 @@ record Layers(Ops tf, Weights weights) {
 
   /** Keeps the axis, with a size of one. */
   Operand<TFloat32> mean(Operand<TFloat32> x, int axis) {
-    return tf.math.mean(
-        x, tf.constant(new int[] {axis}), org.tensorflow.op.math.Mean.keepDims(true));
+    return tf.math.mean(x, tf.constant(new int[] {axis}), Mean.keepDims(true));
   }
 
   Operand<TFloat32> scaled(Operand<TFloat32> x, double factor) {

@@ -1,6 +1,7 @@
 package org.spectralmargins.network.engine;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -98,7 +99,7 @@ record Pretrained(Map<String, StoredWeight> stored, boolean adapts) implements W
 
   private static float[] read(StoredWeight weight) throws IOException {
     byte[] bytes = new byte[Math.toIntExact(weight.bytes())];
-    try (java.io.RandomAccessFile file = new java.io.RandomAccessFile(weight.file(), "r")) {
+    try (RandomAccessFile file = new RandomAccessFile(weight.file(), "r")) {
       file.seek(weight.offset());
       file.readFully(bytes);
     }

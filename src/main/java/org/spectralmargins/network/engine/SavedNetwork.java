@@ -17,6 +17,7 @@ import org.tensorflow.op.Ops;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.SignatureDef;
 import org.tensorflow.proto.TensorInfo;
+import org.tensorflow.proto.TensorShapeProto;
 
 /** A SavedModel whose default signature takes one tensor of floats and gives one. */
 final class SavedNetwork implements Predictor {
@@ -61,7 +62,7 @@ final class SavedNetwork implements Predictor {
 
   /** With -1 for a dimension of any size, and empty if not even their number is known. */
   float[] inputShape() {
-    List<org.tensorflow.proto.TensorShapeProto.Dim> dimensions =
+    List<TensorShapeProto.Dim> dimensions =
         only(classification.getInputsMap()).getTensorShape().getDimList();
     FloatBuffer shape = FloatBuffer.allocate(dimensions.size());
     dimensions.forEach(dimension -> shape.put((float) dimension.getSize()));

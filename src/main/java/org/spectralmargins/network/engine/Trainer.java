@@ -1,5 +1,6 @@
 package org.spectralmargins.network.engine;
 
+import java.io.DataInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -138,7 +139,7 @@ final class Trainer implements Predictor {
   }
 
   void restore(Path path) throws IOException {
-    try (java.io.DataInputStream file = new java.io.DataInputStream(Files.newInputStream(path))) {
+    try (DataInputStream file = new DataInputStream(Files.newInputStream(path))) {
       weights.assign(
           session,
           (name, shape, first) -> {

@@ -1,19 +1,17 @@
 package org.spectralmargins.network.huggingface;
 
-import org.spectralmargins.io.FileNames;
-
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.FileNames;
 import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Normalisation;
 import org.spectralmargins.network.StoredWeight;
@@ -38,7 +36,7 @@ public final class HuggingFaceFolder {
     // A backbone that was saved without a head has no prefix.
     String prefix = "^" + architecture.kind() + "\\.";
     for (Path file : FileNames.list(path)) {
-if (FileNames.name(file).matches("model(-\\d+-of-\\d+)?\\.safetensors")) {
+      if (FileNames.name(file).matches("model(-\\d+-of-\\d+)?\\.safetensors")) {
         Safetensors.index(file)
             .forEach((name, weight) -> weights.put(name.replaceFirst(prefix, ""), weight));
       }
@@ -115,7 +113,7 @@ if (FileNames.name(file).matches("model(-\\d+-of-\\d+)?\\.safetensors")) {
     return new Normalisation(means, deviations);
   }
 
-  private boolean fits(float[] values, java.util.function.DoublePredicate test) {
+  private boolean fits(float[] values, DoublePredicate test) {
     return List.of(1, channels(), channels() * frames()).contains(values.length)
         && IntStream.range(0, values.length).allMatch(i -> test.test(values[i]));
   }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
+import com.google.gson.annotations.SerializedName;
+import com.google.gson.reflect.TypeToken;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -22,10 +24,7 @@ import org.spectralmargins.network.StoredWeight;
 final class Safetensors {
   private static final int MOST_HEADER_BYTES = 16 << 20;
 
-  private record Entry(
-      String dtype,
-      long[] shape,
-      @com.google.gson.annotations.SerializedName("data_offsets") long[] range) {}
+  private record Entry(String dtype, long[] shape, @SerializedName("data_offsets") long[] range) {}
 
   private Safetensors() {}
 
@@ -43,7 +42,7 @@ final class Safetensors {
           new Gson()
               .fromJson(
                   new String(in.readNBytes((int) length), UTF_8),
-                  new com.google.gson.reflect.TypeToken<Map<String, Entry>>() {});
+                  new TypeToken<Map<String, Entry>>() {});
       Map<String, StoredWeight> weights = new HashMap<>();
       for (Map.Entry<String, Entry> named :
           Objects.requireNonNullElse(table, Map.<String, Entry>of()).entrySet()) {

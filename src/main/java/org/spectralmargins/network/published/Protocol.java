@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.spectralmargins.augment.RandAugment;
 import org.spectralmargins.image.Progress;
@@ -179,8 +180,7 @@ record Protocol(
     open.forEach(answer -> answers.accept(answer.get()));
   }
 
-  private Request.Tensor batch(
-      PatchStore store, int[] chosen, java.util.function.ObjIntConsumer<float[][]> change) {
+  private Request.Tensor batch(PatchStore store, int[] chosen, ObjIntConsumer<float[][]> change) {
     Patches patches = Patches.blank(chosen.length, design.side(), design.features().count());
     Workers.forEach(
         chosen.length,
