@@ -130,20 +130,7 @@ public record Cube(
 
   /** The part that lies in a region. */
   public Cube crop(Region part) {
-    Supplier<BlockReader> cropped =
-        () -> {
-          BlockReader source = reader();
-          return (region, first, planes) ->
-              source.read(
-                  new Region(
-                      part.x() + region.x(),
-                      part.y() + region.y(),
-                      region.width(),
-                      region.height()),
-                  first,
-                  planes);
-        };
-    return new Cube(part.width(), part.height(), metadata, access, cropped);
+    return new Cube(part.width(), part.height(), metadata, access, () -> new Crop(reader(), part));
   }
 
   /** The cube with each sample changed in place, block by block. */

@@ -2,6 +2,7 @@ package org.spectralmargins.network;
 
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Projection;
@@ -15,7 +16,7 @@ import org.spectralmargins.spectral.Projection;
 public record Features(Metadata metadata, double[][] projection, boolean linearRgb) {
   /** Every usable band, from the shortest wavelength up. */
   public static Features bandsOf(Cube image) {
-    Metadata bands = usable(image);
+    Metadata bands = ModelInput.bandsOf(image);
     double[][] identity = new double[bands.channels().size()][bands.channels().size()];
     for (int band = 0; band < identity.length; band++) {
       identity[band][band] = 1;
@@ -25,7 +26,7 @@ public record Features(Metadata metadata, double[][] projection, boolean linearR
 
   /** The picture that Cube to RGB makes. */
   public static Features colorsOf(Cube image) {
-    Metadata bands = usable(image);
+    Metadata bands = ModelInput.bandsOf(image);
     Projection colors = Colors.projection(bands);
     return new Features(bands.derive(colors.outputs()), colors.weights(), !Colors.isPicture(bands));
   }
@@ -41,9 +42,5 @@ public record Features(Metadata metadata, double[][] projection, boolean linearR
 
   public int count() {
     return projection.length;
-  }
-
-  private static Metadata usable(Cube image) {
-    return image.select(image.metadata().usableChannels()).metadata();
   }
 }

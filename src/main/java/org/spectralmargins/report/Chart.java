@@ -74,6 +74,10 @@ public record Chart(String title, String xLabel, String yLabel, List<Series> ser
             .map(s -> s.name().replaceAll("\\s", " "))
             .collect(Collectors.joining("\n")));
     plot.setLimitsToFit(false);
+    // Some room, so that no curve runs along the frame.
+    double[] limits = plot.getLimits();
+    double room = 0.05 * (limits[3] - limits[2]);
+    plot.setLimits(limits[0], limits[1], limits[2] - room, limits[3] + room);
     return plot;
   }
 

@@ -208,7 +208,9 @@ public record MarginReport(Detection detection, List<String> remarks) {
             .with(
                 "boundary",
                 map.refined() ? "refined" : map.patchPx() > 1 ? "plain grid" : "plain pixels")
-            .with("training patients", card.patients().size());
+            .with(
+                "training patients",
+                card.patients().isEmpty() ? "unknown" : card.patients().size());
     card.validation()
         .scores()
         .forEach((name, score) -> model.with("validation " + name, Numbers.format(score, 3)));

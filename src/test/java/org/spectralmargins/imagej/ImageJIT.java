@@ -99,7 +99,6 @@ class ImageJIT {
   @Test
   void everyLessonRunsToItsEnd() throws Exception {
     var log = imageJ.runOnDesktop(LessonSession.class, Launcher.TARGET.resolve("screenshots"));
-    System.out.println(log);
 
     var lessons = Path.of("macros/lessons").toFile().listFiles();
     assertThat(lessons).hasSize(7);
@@ -113,7 +112,8 @@ class ImageJIT {
               "Lesson " + lesson.getName().charAt(0) + ":.* showed " + steps + " steps");
     }
     assertThat(figure(log, "Jaccard index")).isGreaterThan(0.85);
-    assertThat(figure(log, "split by pixel")).isGreaterThan(figure(log, "split by patient") + 0.03);
+    assertThat(figure(log, "split by pixel")).isGreaterThan(0.75);
+    assertThat(figure(log, "split by patient")).isLessThan(0.6);
   }
 
   private static double figure(String log, String name) {

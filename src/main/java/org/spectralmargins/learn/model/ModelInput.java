@@ -40,16 +40,23 @@ public record ModelInput(
   /** A band may be interpolated across this distance, or across the model's own band spacing. */
   private static final double MOST_GAP_NM = 6;
 
-  /** Like a given image, without the wavelengths at which it has no valid samples. */
-  public static ModelInput like(Cube image, int patchPx, int inputSide) {
+  /**
+   * The bands that a model of an image reads: not the bad ones, nor wavelengths with no valid
+   * samples.
+   */
+  public static Metadata bandsOf(Cube image) {
     int[] bands = image.metadata().usableChannels();
     SparseSample sample = new SparseSample(image.values(), SAMPLE_RUNS);
     int[] alive =
         Arrays.stream(bands).filter(band -> !Float.isNaN(sample.quantile(band, 0.5))).toArray();
-    Metadata usable =
-        image
-            .select(alive.length > 0 && image.metadata().hasWavelengths() ? alive : bands)
-            .metadata();
+    return image
+        .select(alive.length > 0 && image.metadata().hasWavelengths() ? alive : bands)
+        .metadata();
+  }
+
+  /** Like a given image. */
+  public static ModelInput like(Cube image, int patchPx, int inputSide) {
+    Metadata usable = bandsOf(image);
     return new ModelInput(
         usable.channelNames(),
         usable.hasWavelengths() ? usable.wavelengthsNm() : null,

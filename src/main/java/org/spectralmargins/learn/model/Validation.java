@@ -15,7 +15,11 @@ public record Validation(
   public static final String BY_PATIENT = "by patient";
   public static final String BY_BLOCK = "by spatial block";
 
-  /** Nothing was held out, or the model was trained elsewhere. */
+  private static final String ELSEWHERE = "trained elsewhere";
+
+  public static final Validation IMPORTED = new Validation(ELSEWHERE, List.of(), 0, Map.of());
+
+  /** Nothing could be held out. */
   public static final Validation NONE = new Validation("none", List.of(), 0, Map.of());
 
   public static Validation of(Collection<String> patients, Metrics metrics) {
@@ -37,6 +41,8 @@ public record Validation(
       case BY_BLOCK ->
           "There are too few patients to hold one out, so validation is by spatial block of the"
               + " training slides. Expect lower scores on a new patient.";
+      case ELSEWHERE ->
+          "The model was imported, so its training patients and validation are unknown.";
       default -> "The labelled areas are too few to hold any out, so the model is not validated.";
     };
   }

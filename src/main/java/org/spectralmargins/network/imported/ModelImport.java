@@ -223,7 +223,7 @@ public record ModelImport(
         features.projection(),
         0,
         List.of(),
-        Validation.NONE,
+        Validation.IMPORTED,
         false);
   }
 

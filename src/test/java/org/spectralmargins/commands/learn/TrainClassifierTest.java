@@ -8,13 +8,18 @@ import java.awt.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.labels.RoiSetFile;
 import org.spectralmargins.learn.model.ModelFile;
 import org.spectralmargins.testing.Cli;
@@ -198,5 +203,25 @@ class TrainClassifierTest {
                 "--patch",
                 300))
         .contains("300 pixels");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compact", "convnext", "tree"})
+  void aBandThatIsDeadInTrainingIsLeftOutOfTheModel(String kind) throws IOException {
+    var clean = Painting.forTraining().cube();
+    var samples = clean.load(Progress.Task.NONE);
+    Arrays.fill(samples[7], Float.NaN);
+    Cubes.save(Cube.of(256, 192, clean.metadata(), samples), folder.resolve("dead.hdr"));
+    var brief =
+        kind.equals("tree")
+            ? List.of()
+            : kind.equals("compact")
+                ? List.of("--epochs", 1)
+                : List.of("--epochs", 1, "--steps", 2);
+    var keys = Stream.concat(Stream.of("--positive", 2, "--model", kind), brief.stream());
+
+    Cli.ok(train("image,labels,patient\ndead.hdr,labels.tif,A\n", keys.toArray()));
+
+    assertThat(ModelFile.readCard(folder.resolve("m.zip")).input().wavelengthsNm()).hasSize(7);
   }
 }
