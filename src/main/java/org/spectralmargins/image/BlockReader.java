@@ -14,6 +14,15 @@ public interface BlockReader {
    */
   void read(Region region, int firstChannel, float[][] planes);
 
+  /**
+   * One channel as a camera's unsigned 16-bit counts, which spares converting them.
+   *
+   * @return false, with nothing read, unless they are stored as just that
+   */
+  default boolean readCounts(Region region, int channel, short[] counts) {
+    return false;
+  }
+
   /** One channel without rounding, for the stored types that do not fit a float. */
   default double[] readExactly(Region region, int channel) {
     float[][] plane = new float[1][region.area()];

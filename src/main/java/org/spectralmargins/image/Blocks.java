@@ -25,9 +25,15 @@ public final class Blocks {
    * @param visitors makes a visitor for each thread
    */
   public static void forEach(Cube cube, Progress.Task progress, Supplier<Visitor> visitors) {
+    forEach(cube, CHANNEL_BLOCK_PIXELS, progress, visitors);
+  }
+
+  /** The same, in blocks of up to {@code mostPixels}. */
+  public static void forEach(
+      Cube cube, int mostPixels, Progress.Task progress, Supplier<Visitor> visitors) {
     boolean byChannel = cube.access() == Cube.Access.BY_CHANNEL;
     int together = byChannel ? 1 : cube.channelCount();
-    int pixels = Math.min(CHANNEL_BLOCK_PIXELS, Math.max(256, PIXEL_BLOCK_SAMPLES / together));
+    int pixels = Math.min(mostPixels, Math.max(256, PIXEL_BLOCK_SAMPLES / together));
     List<Region> strips = cube.bounds().strips(pixels);
     if (cube.width() > pixels) {
       // Going down before going across keeps the tiles of a wide image in their cache.

@@ -1,6 +1,5 @@
 package org.spectralmargins.image;
 
-import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -9,18 +8,8 @@ import java.util.stream.IntStream;
  * Anti-aliased resizing: each new pixel is the mean of the area that it covers. When enlarging,
  * that area is one old pixel wide, which is bilinear interpolation.
  */
-public final class Resize implements BlockReader {
-  private final BlockReader source;
-  private final Axis columns;
-  private final Axis rows;
-  private final Scratch sourceRow = new Scratch();
-  private final Scratch rowSum = new Scratch();
-
-  private Resize(Cube cube, double step) {
-    this.source = cube.reader();
-    this.columns = new Axis(cube.width(), step);
-    this.rows = new Axis(cube.height(), step);
-  }
+public final class Resize {
+  private Resize() {}
 
   /**
    * The cube on a grid with the same origin.
@@ -28,16 +17,34 @@ public final class Resize implements BlockReader {
    * @param step the old pixels in the side of a new one
    */
   public static Cube of(Cube cube, double step) {
-    if (step == 1) {
-      return cube;
-    }
-    Metadata metadata = cube.metadata();
-    return new Cube(
-        length(cube.width(), step),
-        length(cube.height(), step),
-        metadata.withPixelSizeUm(metadata.pixelSizeUm() * step),
-        cube.access(),
-        () -> new Resize(cube, step));
+    return acrossRows(downColumns(cube, step), step);
+  }
+
+  /** The first half of {@link #of}: fewer rows. It vectorises, and so is the cheap half. */
+  public static Cube downColumns(Cube cube, double step) {
+    ResizeAxis rows = new ResizeAxis(cube.height(), step);
+    return step == 1
+        ? cube
+        : new Cube(
+            cube.width(),
+            length(cube.height(), step),
+            cube.metadata(),
+            cube.access(),
+            () -> new ResizedRows(cube.reader(), rows));
+  }
+
+  /** The second half: fewer columns, and the new pixel size. */
+  public static Cube acrossRows(Cube cube, double step) {
+    ResizeAxis columns = new ResizeAxis(cube.width(), step);
+    Metadata metadata = cube.metadata().withPixelSizeUm(cube.metadata().pixelSizeUm() * step);
+    return step == 1
+        ? cube
+        : new Cube(
+            length(cube.width(), step),
+            cube.height(),
+            metadata,
+            cube.access(),
+            () -> new ResizedColumns(cube.reader(), columns));
   }
 
   /**
@@ -84,84 +91,5 @@ public final class Resize implements BlockReader {
   /** The new pixels needed to cover {@code size} old ones. */
   public static int length(int size, double step) {
     return (int) Math.ceil(size / step - 1e-9);
-  }
-
-  @Override
-  public void read(Region region, int first, float[][] planes) {
-    int left = columns.first(region.x());
-    int width = columns.end(region.right() - 1) - left;
-    float[][] row = sourceRow.planes(planes.length, width);
-    float[][] sums = rowSum.planes(planes.length, width);
-    float[][] columnWeights = new float[region.width()][];
-    Arrays.setAll(columnWeights, x -> columns.weights(region.x() + x));
-    int[] starts = new int[region.width()];
-    Arrays.setAll(starts, x -> columns.first(region.x() + x) - left);
-
-    int heldRow = -1;
-    for (int y = 0; y < region.height(); y++) {
-      float[] weights = rows.weights(region.y() + y);
-      for (int tap = 0; tap < weights.length; tap++) {
-        int wanted = rows.first(region.y() + y) + tap;
-        if (wanted != heldRow) {
-          source.read(new Region(left, wanted, width, 1), first, row);
-          heldRow = wanted;
-        }
-        for (int c = 0; c < planes.length; c++) {
-          if (tap == 0) {
-            Arrays.fill(sums[c], 0, width, 0);
-          }
-          addScaled(row[c], weights[tap], sums[c], width);
-        }
-      }
-      for (int c = 0; c < planes.length; c++) {
-        narrow(sums[c], starts, columnWeights, planes[c], y * region.width());
-      }
-    }
-  }
-
-  private static void addScaled(float[] values, float weight, float[] sums, int count) {
-    for (int i = 0; i < count; i++) {
-      sums[i] += weight * values[i];
-    }
-  }
-
-  private static void narrow(float[] row, int[] starts, float[][] weights, float[] out, int at) {
-    for (int x = 0; x < starts.length; x++) {
-      float sum = 0;
-      for (int tap = 0; tap < weights[x].length; tap++) {
-        sum += weights[x][tap] * row[starts[x] + tap];
-      }
-      out[at + x] = sum;
-    }
-  }
-
-  /** Which old pixels lie under each new one, along one axis. */
-  private record Axis(int size, double step) {
-    private static final double ROUNDING = 1e-7;
-
-    double from(int i) {
-      return Math.max(0, Math.min(size - 1, (i + 0.5) * step - Math.max(1, step) / 2));
-    }
-
-    double to(int i) {
-      return Math.min(size, Math.max(1, (i + 0.5) * step + Math.max(1, step) / 2));
-    }
-
-    int first(int i) {
-      return (int) (from(i) + ROUNDING);
-    }
-
-    int end(int i) {
-      return (int) Math.ceil(to(i) - ROUNDING);
-    }
-
-    float[] weights(int i) {
-      float[] weights = new float[end(i) - first(i)];
-      for (int tap = 0, old = first(i); tap < weights.length; tap++, old++) {
-        double overlap = Math.min(to(i), old + 1) - Math.max(from(i), old);
-        weights[tap] = (float) (overlap / (to(i) - from(i)));
-      }
-      return weights;
-    }
   }
 }

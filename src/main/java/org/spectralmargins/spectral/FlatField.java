@@ -167,6 +167,8 @@ public final class FlatField {
     private final BlockReader rawReader = raw.reader();
     private final BlockReader whiteReader = white.reader();
     private final BlockReader darkReader = dark.reader();
+    private final CountDivider counts =
+        new CountDivider(rawReader, whiteReader, darkReader, floor, saturation);
     private final Scratch whites = new Scratch();
     private final Scratch darks = new Scratch();
     private final Scratch faults = new Scratch();
@@ -179,6 +181,9 @@ public final class FlatField {
       float[][] darkPlane = darks.planes(1, count);
       float[] fault = faults.plane(count);
       for (int i = 0; i < planes.length; i++) {
+        if (counts.divide(region, first + i, planes[i])) {
+          continue;
+        }
         rawReader.read(region, first + i, new float[][] {planes[i]});
         whiteReader.read(region, first + i, whitePlane);
         darkReader.read(region, first + i, darkPlane);

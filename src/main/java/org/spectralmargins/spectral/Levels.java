@@ -64,4 +64,17 @@ public final class Levels {
           }
         });
   }
+
+  /**
+   * Limited to between 0 and 1, by sums that vectorise far better than min and max. NaN stays NaN.
+   */
+  public static Cube clipped(Cube values) {
+    return values.map(
+        values.metadata(),
+        (band, samples, count) -> {
+          for (int i = 0; i < count; i++) {
+            samples[i] = 0.5f * (Math.abs(samples[i]) - Math.abs(samples[i] - 1) + 1);
+          }
+        });
+  }
 }

@@ -25,21 +25,16 @@ public record Projection(List<Channel> outputs, double[][] weights) {
 
   /** Projects transmittance. Bands that are flagged as bad or have no weight are not read. */
   public Cube apply(Cube cube) {
-    return apply(cube, true, Integer.MAX_VALUE);
+    return applyUnlimited(Levels.clipped(cube));
   }
 
   /** The same, with the bands as they are, even beyond 0 and 1. */
   public Cube applyUnlimited(Cube cube) {
-    return apply(cube, false, Integer.MAX_VALUE);
+    return applyUnlimited(cube, Integer.MAX_VALUE);
   }
 
-  /**
-   * The same, with both choices.
-   *
-   * @param limits whether each band is first limited to between 0 and 1
-   * @param mostGap a pixel that lacks more bands than this in a row is NaN
-   */
-  public Cube apply(Cube cube, boolean limits, int mostGap) {
+  /** The same, but a pixel that lacks more than {@code mostGap} bands in a row is NaN. */
+  public Cube applyUnlimited(Cube cube, int mostGap) {
     int[] bands =
         Arrays.stream(cube.metadata().usableChannels())
             .filter(band -> Arrays.stream(weights).anyMatch(row -> row[band] != 0))
@@ -53,6 +48,6 @@ public record Projection(List<Channel> outputs, double[][] weights) {
         cube.height(),
         cube.metadata().derive(outputs),
         Cube.Access.BY_PIXEL,
-        () -> new ProjectionReader(needed, neededWeights, limits, mostGap));
+        () -> new ProjectionReader(needed, neededWeights, mostGap));
   }
 }

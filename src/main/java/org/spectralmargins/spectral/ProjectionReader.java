@@ -8,13 +8,12 @@ import org.spectralmargins.image.Scratch;
 
 /** The inner loops of a {@link Projection}. */
 final class ProjectionReader implements BlockReader {
-  private static final int RUN_PIXELS = 2048;
+  private static final int RUN_PIXELS = 8192;
   private static final int GROUP = 4;
   private static final double MOST_MISSING = 0.25;
 
   private final BlockReader source;
   private final int bandCount;
-  private final boolean limits;
   private final int mostGap;
   private final float[][] weights;
   private final float[][] group = new float[GROUP][RUN_PIXELS];
@@ -24,8 +23,7 @@ final class ProjectionReader implements BlockReader {
   /** Dead bands run through the whole image, so after one gap the next is expected. */
   private boolean expectGaps;
 
-  ProjectionReader(Cube cube, double[][] exactWeights, boolean limits, int mostGap) {
-    this.limits = limits;
+  ProjectionReader(Cube cube, double[][] exactWeights, int mostGap) {
     this.mostGap = mostGap;
     source = cube.reader();
     bandCount = cube.channelCount();
@@ -63,12 +61,8 @@ final class ProjectionReader implements BlockReader {
     for (int band = 0; band < bandCount; band += GROUP) {
       int size = Math.min(GROUP, bandCount - band);
       bands.read(run, band, size == GROUP ? group : Arrays.copyOf(group, size));
-      for (int i = 0; i < GROUP; i++) {
-        if (i >= size) {
-          Arrays.fill(group[i], 0, count, 0);
-        } else if (limits) {
-          clip(group[i], count);
-        }
+      for (int i = size; i < GROUP; i++) {
+        Arrays.fill(group[i], 0, count, 0);
       }
       for (int k = 0; k < out.length; k++) {
         // The first output takes every band, weighted or not, so that it shows every gap.
@@ -81,13 +75,6 @@ final class ProjectionReader implements BlockReader {
 
   private static boolean hasWeight(float[] row, int band) {
     return row[band] != 0 || row[band + 1] != 0 || row[band + 2] != 0 || row[band + 3] != 0;
-  }
-
-  /** The same as min and max, which vectorise far worse. NaN stays NaN. */
-  private static void clip(float[] samples, int count) {
-    for (int i = 0; i < count; i++) {
-      samples[i] = 0.5f * (Math.abs(samples[i]) - Math.abs(samples[i] - 1) + 1);
-    }
   }
 
   private void accumulate(float[] row, int band, float[] sum, int count) {

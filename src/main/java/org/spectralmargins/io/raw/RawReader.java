@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.image.Shorts;
 
 /** Decodes blocks of a mapped file. */
 final class RawReader implements BlockReader {
@@ -20,9 +21,12 @@ final class RawReader implements BlockReader {
 
   @Override
   public void read(Region region, int first, float[][] planes) {
+    if (layout.type() == SampleType.UINT16 && shorts.length < region.area()) {
+      shorts = new short[region.area()];
+    }
     for (int i = 0; i < planes.length; i++) {
-      if (layout.type() == SampleType.UINT16) {
-        readUnsignedShorts(region, first + i, planes[i]);
+      if (readCounts(region, first + i, shorts)) {
+        Shorts.unsignedToFloats(shorts, planes[i], region.area());
       } else {
         for (int y = 0; y < region.height(); y++) {
           decode(row(region, first + i, y), planes[i], y * region.width(), region.width());
@@ -51,20 +55,20 @@ final class RawReader implements BlockReader {
     return layout.channelOffsets()[channel] + layout.position(region.x(), region.y() + y);
   }
 
-  /** What cameras deliver, so it has a path of its own: bulk copies, then one widening loop. */
-  private void readUnsignedShorts(Region region, int channel, float[] plane) {
-    if (shorts.length < region.area()) {
-      shorts = new short[region.area()];
+  @Override
+  public boolean readCounts(Region region, int channel, short[] counts) {
+    if (layout.type() != SampleType.UINT16) {
+      return false;
     }
     int width = region.width();
     for (int y = 0; y < region.height(); y++) {
       if (stride == Short.BYTES) {
-        file.getShorts(position(region, channel, y), shorts, y * width, width);
+        file.getShorts(position(region, channel, y), counts, y * width, width);
       } else {
-        gather(row(region, channel, y), stride, shorts, y * width, width);
+        gather(row(region, channel, y), stride, counts, y * width, width);
       }
     }
-    Samples.widenUnsigned(shorts, plane, region.area());
+    return true;
   }
 
   private static void gather(ByteBuffer row, int stride, short[] out, int at, int count) {

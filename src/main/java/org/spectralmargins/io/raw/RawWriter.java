@@ -19,6 +19,9 @@ import org.spectralmargins.image.SampleType;
 public final class RawWriter {
   private static final double EXACT_INTEGERS = 0x1p53;
 
+  /** Large writes are cheaper, and leave the file in large pages that are quicker to map. */
+  private static final int BLOCK_PIXELS = 1 << 19;
+
   private final Cube cube;
   private final SampleType type;
   private final FileChannel file;
@@ -47,7 +50,8 @@ public final class RawWriter {
   /** The same after a header, in either byte order. */
   public static void write(
       Cube cube, FileChannel file, long offset, ByteOrder order, Progress.Task progress) {
-    Blocks.forEach(cube, progress, () -> new RawWriter(cube, file, offset, order)::write);
+    Blocks.forEach(
+        cube, BLOCK_PIXELS, progress, () -> new RawWriter(cube, file, offset, order)::write);
   }
 
   private void write(Region region, int first, float[][] planes) {

@@ -5,9 +5,6 @@ import org.spectralmargins.image.SampleType;
 
 /** Stored samples as numbers, and back. */
 public final class Samples {
-  /** From Java 20 the JIT converts whole vectors of signed shorts to floats. */
-  private static final boolean VECTOR_CASTS = Runtime.version().feature() >= 20;
-
   private Samples() {}
 
   public static double get(SampleType type, ByteBuffer bytes, int at) {
@@ -73,30 +70,6 @@ public final class Samples {
       case INT64, UINT64 -> bytes.putLong(Math.round(value < 0x1p63 ? value : value - 0x1p64));
       case FLOAT32 -> bytes.putFloat((float) value);
       case FLOAT64 -> bytes.putDouble(value);
-    }
-  }
-
-  /**
-   * Unsigned 16-bit samples as floats; {@code samples} is scratch afterwards. These loops are most
-   * of the time of reading a raw cube.
-   */
-  public static void widenUnsigned(short[] samples, float[] out, int count) {
-    if (VECTOR_CASTS) {
-      // In one loop, the two steps would not vectorise.
-      for (int i = 0; i < count; i++) {
-        samples[i] ^= Short.MIN_VALUE;
-      }
-      for (int i = 0; i < count; i++) {
-        out[i] = samples[i] + 32768f;
-      }
-      return;
-    }
-    // Placed in the mantissa of 2^23, a sample needs no conversion, only a vector subtraction.
-    for (int i = 0; i < count; i++) {
-      out[i] = Float.intBitsToFloat((samples[i] & 0xffff) | 0x4B000000);
-    }
-    for (int i = 0; i < count; i++) {
-      out[i] -= 0x1p23f;
     }
   }
 }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
-import org.spectralmargins.io.raw.Samples;
+import org.spectralmargins.image.Shorts;
 
 /** Reads blocks from the pixel arrays of an ImageJ stack. */
 final class StackPixels {
@@ -31,7 +31,7 @@ final class StackPixels {
           if (pixels instanceof short[]) {
             shorts = shorts.length < region.area() ? new short[region.area()] : shorts;
             copyRows(pixels, region, shorts);
-            Samples.widenUnsigned(shorts, out[i], region.area());
+            Shorts.unsignedToFloats(shorts, out[i], region.area());
             // ImageJ holds signed samples shifted up by 32768.
             for (int p = 0; signedShorts && p < region.area(); p++) {
               out[i][p] -= 32768;

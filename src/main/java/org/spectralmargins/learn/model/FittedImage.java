@@ -10,6 +10,7 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.spectral.BandAxis;
 import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.Levels;
 import org.spectralmargins.spectral.Projection;
 import org.spectralmargins.spectral.Tissue;
 
@@ -38,7 +39,8 @@ public record FittedImage(
    * where a patch is {@code inputSide} wide.
    *
    * <p>Interpolating bands, projecting them and resizing are all linear. So the first two fold into
-   * one matrix, only its few outputs are resized, and the calibrated cube never exists.
+   * one matrix, which is applied between the cheap and the dear half of resizing, and the
+   * calibrated cube never exists.
    *
    * @param projection for each feature, a weight for each of the model's bands
    */
@@ -53,7 +55,8 @@ public record FittedImage(
     }
     List<Channel> outputs = Channel.allNumbered(weights.length);
     Projection both = new Projection(outputs, weights).and(Colors.projection(stored));
-    return Resize.of(both.apply(values, !unclipped, mostGap()), step());
+    Cube fewerRows = Resize.downColumns(unclipped ? values : Levels.clipped(values), step());
+    return Resize.acrossRows(both.applyUnlimited(fewerRows, mostGap()), step());
   }
 
   /** A classifier reads fine differences between bands, and a wider gap, filled in, misleads it. */
