@@ -38,8 +38,9 @@ class CountDividerTest {
     var quick =
         new FlatField(stored.get(0).withSaturation(saturation), stored.get(1), stored.get(2));
 
-    assertThat(quick.transmittance().load(Progress.Task.NONE))
-        .isDeepEqualTo(careful.transmittance().load(Progress.Task.NONE));
+    var expected = careful.transmittance().load(Progress.Task.NONE);
+    assertThat(Arrays.deepEquals(quick.transmittance().load(Progress.Task.NONE), expected))
+        .isTrue();
     assertThat(quick.saturatedSamples()).isEqualTo(careful.saturatedSamples());
     assertThat(quick.invalidSamples()).isEqualTo(careful.invalidSamples()).isPositive();
   }
