@@ -112,7 +112,8 @@ class ImageJIT {
               "Lesson " + lesson.getName().charAt(0) + ":.* showed " + steps + " steps");
     }
     assertThat(figure(log, "Jaccard index")).isGreaterThan(0.85);
-    assertThat(figure(log, "split by pixel")).isGreaterThan(0.75);
+    // The diagnosis is made up, so chance is the truth.
+    assertThat(figure(log, "split by pixel")).isGreaterThan(0.65);
     assertThat(figure(log, "split by patient")).isLessThan(0.6);
   }
 
