@@ -1,4 +1,4 @@
-"""Runs every benchmark, and prints the tables of docs/performance.md. Takes about 15 minutes."""
+"""Runs every benchmark, and prints the tables of docs/performance.md."""
 
 import subprocess
 import sys

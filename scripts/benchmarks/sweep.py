@@ -1,4 +1,4 @@
-"""Times every command through Java, a macro and the command line, and every layout of a file.
+"""Times the main commands through Java, a macro and the command line, and every layout of a file.
 
 Usage: sweep.py [small] [large] [layouts]. The Java and macro times are those of a running JVM.
 """
