@@ -4,8 +4,10 @@ import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
@@ -46,8 +48,15 @@ public final class Augmentation {
   }
 
   /** The cube's values after the changes, computed tile by tile as they are read. */
-  public static Cube of(Cube cube, List<Change> changes) {
-    Cube values = cube.values();
+  public static Cube of(Cube cube, List<Change> all) {
+    Map<Boolean, List<Change>> areOptical =
+        all.stream()
+            .collect(Collectors.partitioningBy(c -> Operation.OPTICAL.contains(c.operation())));
+    List<Change> optical = areOptical.getOrDefault(true, List.of());
+    List<Change> changes = areOptical.getOrDefault(false, List.of());
+    Cube stored = cube.values();
+    Cube floats = stored.withMetadata(stored.metadata().withEncoding(Encoding.FLOAT));
+    Cube values = optical.isEmpty() ? stored : Lighting.apply(floats, optical);
     if (changes.isEmpty()) {
       return values;
     }
@@ -123,7 +132,7 @@ public final class Augmentation {
                   : AffineTransform.getTranslateInstance(0, Math.rint(amount * bounds.height())));
       case STAIN -> Arrays.setAll(gammas, k -> gammas[k] * (1 + amount * random.nextDouble(-1, 1)));
       case RGB_COLOR -> saturation *= amount;
-      case SHARPEN -> steps.add(new Sharpen((float) amount));
+      case SHARPEN -> steps.add(new Sharpen((float) amount, true));
       default -> addTones(Tones.of(change, bands, sample));
     }
   }

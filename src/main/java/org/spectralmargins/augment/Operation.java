@@ -42,7 +42,25 @@ public enum Operation {
   /** For pictures, how far each colour is stretched towards the full range. */
   RGB_AUTOCONTRAST(1, 1, 0, 0.3),
   /** For pictures, how far each colour's histogram is flattened. */
-  RGB_EQUALIZE(1, 1, 0, 0.15);
+  RGB_EQUALIZE(1, 1, 0, 0.15),
+  /** The nanometres by which the filter has drifted. */
+  DRIFT(-6, 6),
+  /** Doublings of the lamp's brightness. */
+  LAMP(-0.65, 0.65),
+  /** Halvings of the light at the blue end, against that at the red end. */
+  LAMP_COLOR(-0.6, 0.6),
+  /** Halvings of the light on one side of a sharp or soft edge. */
+  SHADING(-0.4, 1.2),
+  /** Doublings of the absorbance. */
+  STAIN_STRENGTH(-1, 1.1),
+  /** How much the colours, or the components of a spectrum, are mixed. */
+  STAIN_HUE(0, 0.2),
+  /** The share of a pixel that gives way to the mean of itself and its four neighbours. */
+  DEFOCUS(-0.7, 1),
+  /** Doublings of the size. */
+  ZOOM(-0.4, 0.4),
+  /** Pastes in a piece from elsewhere, whose width is so many doublings of the tile's side. */
+  PASTE(-3.5, -0.3);
 
   /** The eleven operations for cubes. */
   public static final List<Operation> SPECTRAL = List.copyOf(EnumSet.range(IDENTITY, STAIN));
@@ -54,10 +72,18 @@ public enum Operation {
               EnumSet.range(RGB_BRIGHTNESS, RGB_EQUALIZE).stream())
           .toList();
 
+  /** What real instruments and stains do. They act on absorbance, of cubes and pictures alike. */
+  public static final List<Operation> OPTICAL = List.copyOf(EnumSet.range(DRIFT, STAIN_HUE));
+
   private final double least;
   private final double most;
   private final double mildLeast;
   private final double mildMost;
+
+  /** One that the published study did not have. */
+  Operation(double least, double most) {
+    this(least, most, least, most);
+  }
 
   Operation(double least, double most, double mildLeast, double mildMost) {
     this.least = least;

@@ -8,26 +8,60 @@ import org.spectralmargins.image.Metadata;
 import org.spectralmargins.spectral.Colors;
 
 /**
- * Applies three operations drawn at random, each at a uniform strength.
+ * Applies some operations drawn at random, each at a uniform strength.
  *
  * <p>A draw depends on the seed and on its own number alone, so that any number of threads may
  * share one instance and still give the same patches in any order.
  *
- * @param bands the channels of the images. Those named red, green and blue get the RGB operations.
+ * @param bands the channels of the images.
+ * @param count the operations in a draw
  */
-public record RandAugment(Preset preset, Metadata bands, long seed) {
-  private static final int OPERATIONS_A_DRAW = 3;
+public record RandAugment(
+    Preset preset, Metadata bands, List<Operation> operations, int count, long seed) {
+  private static final int PUBLISHED_COUNT = 3;
+  private static final int DENSE_COUNT = 5;
 
-  /** The operations that suit the bands. */
-  public List<Operation> operations() {
-    return Colors.isPicture(bands) ? Operation.RGB : Operation.SPECTRAL;
+  /** The published method. Channels named red, green and blue get the RGB operations. */
+  public RandAugment(Preset preset, Metadata bands, long seed) {
+    this(
+        preset,
+        bands,
+        Colors.isPicture(bands) ? Operation.RGB : Operation.SPECTRAL,
+        PUBLISHED_COUNT,
+        seed);
+  }
+
+  /**
+   * For the tiles of a dense network.
+   *
+   * @param areStained false for channels, such as Mueller elements, that a turn or a lamp changes
+   *     in other ways
+   */
+  public static RandAugment forTiles(Preset preset, Metadata bands, boolean areStained, long seed) {
+    List<Operation> operations =
+        new ArrayList<>(
+            List.of(Operation.IDENTITY, Operation.DEFOCUS, Operation.ZOOM, Operation.PASTE));
+
+    if (areStained) {
+      operations.add(Operation.ROTATE);
+      operations.addAll(opticalFor(bands));
+    }
+    return new RandAugment(
+        preset, bands, List.copyOf(operations), areStained ? DENSE_COUNT : PUBLISHED_COUNT, seed);
+  }
+
+  /** Those of {@link Operation#OPTICAL} that suit some bands. */
+  public static List<Operation> opticalFor(Metadata bands) {
+    return Operation.OPTICAL.stream()
+        .filter(operation -> operation != Operation.DRIFT || Components.canDrift(bands))
+        .toList();
   }
 
   public List<Change> draw(long number) {
     SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() + number);
-    List<Operation> operations = operations();
+
     List<Change> changes = new ArrayList<>();
-    while (preset != Preset.NONE && changes.size() < OPERATIONS_A_DRAW) {
+    while (preset != Preset.NONE && changes.size() < count) {
       Operation operation = operations.get(random.nextInt(operations.size()));
       changes.add(
           new Change(operation, operation.amount(preset, random.nextDouble()), random.nextLong()));

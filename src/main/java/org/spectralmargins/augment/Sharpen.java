@@ -4,8 +4,13 @@ package org.spectralmargins.augment;
  * An unsharp mask: scales each pixel's distance from the mean of itself and its four neighbours.
  * The outermost pixels stay as they are.
  */
-record Sharpen(float factor) implements Step {
+record Sharpen(float factor, boolean clips) implements Step {
   private static final int RUN = 1024;
+
+  /** Blurs values of any range, by up to one such mean. */
+  static Sharpen defocus(double share) {
+    return new Sharpen((float) (1 - share), false);
+  }
 
   /** Neighbours are copied into runs of their own, since the JIT vectorises no shifted index. */
   @Override
@@ -38,6 +43,8 @@ record Sharpen(float factor) implements Step {
     for (int i = 0; i < result.length; i++) {
       result[i] = own * centre[i] + neighbour * ((above[i] + below[i]) + (left[i] + right[i]));
     }
-    Ramp.UNCHANGED.apply(result, result.length);
+    if (clips) {
+      Ramp.UNCHANGED.apply(result, result.length);
+    }
   }
 }

@@ -138,6 +138,16 @@ final class Warp {
     }
   }
 
+  /** Moves a plane whose values must not be mixed. The source must cover all of the target. */
+  void applyNearest(float[] before, float[] after) {
+    int width = padded.width();
+    for (int i = 0; i < corners.length; i++) {
+      int x = corners[i] % width + (rights[i] < 0.5f ? -1 : 0);
+      int y = corners[i] / width + (downs[i] < 0.5f ? -1 : 0);
+      after[i] = before[y * source.width() + x];
+    }
+  }
+
   private void fillEnds(int row, float[] plane) {
     Arrays.fill(plane, row * target.width(), starts[row], GLASS);
     Arrays.fill(plane, ends[row], (row + 1) * target.width(), GLASS);

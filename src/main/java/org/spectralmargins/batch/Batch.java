@@ -32,7 +32,7 @@ public final class Batch {
     Output index = Output.file(output.resolve(BatchReport.INDEX), inputs);
     Map<String, Outcome> outcomes = new HashMap<>();
     List<SlideTask> pending = new ArrayList<>();
-    try (Model model = Model.open(settings.model().toPath(), progress)) {
+    try (Model model = settings.open(progress)) {
       for (SlideTask task : tasks(slides, settings, inputs)) {
         Receipt.earlier(task.folder(), task.fingerprint())
             .ifPresentOrElse(

@@ -36,7 +36,10 @@ public record Outcome(List<Cell> summary, String error) implements Serializable 
         cause instanceof BadInputException
             || cause instanceof WorkFailedException
             || cause instanceof UncheckedIOException;
-    String text = explained ? String.valueOf(cause.getMessage()) : cause.toString();
+    String text =
+        cause instanceof OutOfMemoryError
+            ? WorkFailedException.outOfMemory()
+            : explained ? String.valueOf(cause.getMessage()) : cause.toString();
     return new Outcome(List.of(), text.lines().findFirst().orElse(cause.toString()));
   }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +68,9 @@ record Receipt(String inputs, List<String> files, List<Outcome.Cell> summary) {
         new DigestOutputStream(OutputStream.nullOutputStream(), sha256())) {
       Files.copy(settings.model().toPath(), sink);
       String version = Receipt.class.getPackage().getImplementationVersion();
-      String rest = version + " " + settings.threshold() + " " + settings.refine();
+      String rest =
+          Arrays.asList(version, settings.positive(), settings.threshold(), settings.refine())
+              .toString();
       return HexFormat.of().formatHex(sink.getMessageDigest().digest(rest.getBytes(UTF_8)));
     } catch (IOException e) {
       throw FileNames.unreadable(settings.model().toPath(), "a model", e);

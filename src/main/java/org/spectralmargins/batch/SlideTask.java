@@ -17,7 +17,7 @@ import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.data.SlideFiles;
 import org.spectralmargins.margin.Detection;
-import org.spectralmargins.margin.map.Crew;
+import org.spectralmargins.margin.map.TileJob;
 import org.spectralmargins.report.MarginReport;
 import org.spectralmargins.spectral.FlatField;
 
@@ -31,13 +31,13 @@ public record SlideTask(
     implements Serializable {
 
   /** Detects and saves. Whatever goes wrong, short of being stopped, becomes the outcome. */
-  public Outcome run(Model model, @Nullable Crew crew, Progress progress) {
+  public Outcome run(Model model, TileJob.@Nullable Runner runner, Progress progress) {
     try {
       Cube stored = files.stored();
       Optional<FlatField> flatField = files.flatField(stored, CubeFiles::open);
       Cube image = flatField.map(FlatField::transmittance).orElse(stored);
       Detection detection =
-          Detection.of(image, model, settings.threshold(), settings.refine(), crew, progress);
+          Detection.of(image, model, settings.threshold(), settings.refine(), runner, progress);
       return save(MarginReport.of(detection, flatField, progress), progress);
     } catch (CancellationException stopped) {
       throw stopped;

@@ -19,7 +19,7 @@ import org.spectralmargins.microscope.Connection;
 import org.spectralmargins.microscope.Profile;
 import org.spectralmargins.microscope.simulator.Simulation;
 import org.spectralmargins.microscope.simulator.SlideSpecimen;
-import org.spectralmargins.network.CompactKind;
+import org.spectralmargins.network.dense.CompactKind;
 import org.spectralmargins.phantom.slide.SimulatedSlide;
 import org.spectralmargins.report.Figure;
 import org.spectralmargins.report.MarginReport;

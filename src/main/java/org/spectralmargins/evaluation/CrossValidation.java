@@ -2,7 +2,6 @@ package org.spectralmargins.evaluation;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,16 +9,18 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.io.TemporaryFolder;
+import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.ClassifierKind;
-import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.check.Twins;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.PatientSplit;
-import org.spectralmargins.learn.pixels.PixelData;
 import org.spectralmargins.learn.pixels.PixelKind;
 
 /**
@@ -35,7 +36,7 @@ public record CrossValidation(
     OptionalInt folds,
     int seed,
     BiFunction<PatientSplit, Integer, Training> runs,
-    Examiner examiner) {
+    ModelTester tester) {
 
   /** The evaluation by a split. That by pixel is followed by the one by patient. */
   public List<Evaluation> evaluate(ClassifierKind kind, Split split) {
@@ -48,17 +49,23 @@ public record CrossValidation(
           "The slides that are reserved for testing were left out; set \"split\" to dataset to test"
               + " on them.");
     }
-    Map<Split, List<Fold>> results = new LinkedHashMap<>();
-    if (kind instanceof PixelKind pixels) {
-      Training run = runs.apply(new PatientSplit(dataset, Set.of()), label);
-      results.putAll(pixelFolds(pixels, run, split, notes));
-    } else if (split == Split.PIXEL) {
+    if (split == Split.PIXEL && !(kind instanceof PixelKind)) {
       throw new BadInputException(
           "\"split\" cannot be pixel for %s, which classifies patches.".formatted(kind.key()));
-    } else {
+    }
+    List<PatientFold> byPatient = byPatient(dataset, split, notes);
+    Training run = runs.apply(new PatientSplit(dataset, Set.of()), label);
+    ClassifierKind.Folds trainer = kind.folds(run);
+    notes.addAll(trainer.notes());
+    Map<Split, List<Fold>> results = new LinkedHashMap<>();
+    if (split == Split.PIXEL) {
+      PixelSplit pixels = new PixelSplit((PixelKind.Pixels) trainer, run);
+      results.put(split, each(folds.orElse(PixelSplit.PUBLISHED_DRAWS), trainer, pixels::fold));
+    }
+    if (!byPatient.isEmpty()) {
       results.put(
-          split,
-          holdouts(dataset, split).stream().map(each -> patchFold(kind, each, classes)).toList());
+          split == Split.PIXEL ? Split.PATIENT : split,
+          each(byPatient.size(), trainer, i -> fold(trainer, byPatient.get(i), classes)));
     }
     return results.entrySet().stream()
         .map(
@@ -68,12 +75,16 @@ public record CrossValidation(
         .toList();
   }
 
-  private Map<Split, List<Fold>> pixelFolds(
-      PixelKind kind, Training run, Split split, List<String> notes) {
-    Dataset dataset = run.split().dataset();
-    List<Holdout> holdouts = List.of();
+  /** The pixel split does without them where there can be none, and says so. */
+  private List<PatientFold> byPatient(Dataset dataset, Split split, List<String> notes) {
+    String name = dataset.classes().get(dataset.requirePositive(positive));
     try {
-      holdouts = holdouts(dataset, split);
+      List<PatientFold> made =
+          split == Split.DATASET
+              ? List.of(PatientFold.reserved(dataset))
+              : PatientFold.byPatient(dataset, folds, seed);
+      made.forEach(fold -> fold.requireTrainable(name));
+      return made;
     } catch (BadInputException impossible) {
       if (split != Split.PIXEL) {
         throw impossible;
@@ -81,40 +92,27 @@ public record CrossValidation(
       notes.add(
           "There are no figures by patient to set beside the pixel split. "
               + impossible.getMessage());
+      return List.of();
     }
-    PixelData data = PixelData.read(dataset, kind.options(), seed, run.progress());
-    notes.addAll(data.notes());
-    PixelFolds validation = new PixelFolds(kind, data, run, examiner);
-    Map<Split, List<Fold>> results = new LinkedHashMap<>();
-    if (split == Split.PIXEL) {
-      results.put(split, validation.byPixel(folds.orElse(PixelFolds.PUBLISHED_DRAWS)));
-    }
-    if (!holdouts.isEmpty()) {
-      results.put(split == Split.PIXEL ? Split.PATIENT : split, validation.byPatient(holdouts));
-    }
-    return results;
   }
 
-  private List<Holdout> holdouts(Dataset dataset, Split split) {
-    String name = dataset.classes().get(dataset.requirePositive(positive));
-    List<Holdout> holdouts =
-        split == Split.DATASET
-            ? List.of(Holdout.reserved(dataset))
-            : Holdout.byPatient(dataset, folds, seed);
-    holdouts.forEach(holdout -> holdout.requireTrainable(name));
-    return holdouts;
+  private static List<Fold> each(int count, ClassifierKind.Folds trainer, IntFunction<Fold> fold) {
+    if (!trainer.areSerial()) {
+      return IntStream.range(0, count).mapToObj(fold).toList();
+    }
+    Fold[] done = new Fold[count];
+    Workers.forEach(count, Progress.Task.NONE, () -> i -> done[i] = fold.apply(i));
+    return List.of(done);
   }
 
-  private Fold patchFold(ClassifierKind kind, Holdout holdout, List<String> classes) {
-    try (TemporaryFolder folder = TemporaryFolder.create()) {
-      Path file = folder.path().resolve(kind.key() + ".zip");
-      PatientSplit split = PatientSplit.of(holdout.training(), seed);
-      long start = System.nanoTime();
-      runs.apply(split, split.dataset().requirePositive(positive)).run(kind, file);
+  private Fold fold(ClassifierKind.Folds trainer, PatientFold fold, List<String> classes) {
+    PatientSplit split = PatientSplit.of(fold.training(), seed);
+    long start = System.nanoTime();
+    try (Trained trained =
+        trainer.train(runs.apply(split, split.dataset().requirePositive(positive)))) {
       double seconds = (System.nanoTime() - start) / 1e9;
-      try (Model model = Model.open(file, examiner.progress())) {
-        return new Fold(holdout.name(), examiner.test(model, holdout.test(), classes), seconds);
-      }
+      List<SlideResult> results = tester.test(trained.model(), fold.test(), classes, note -> {});
+      return new Fold(fold.name(), results, seconds);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

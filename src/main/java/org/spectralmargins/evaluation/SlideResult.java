@@ -1,13 +1,8 @@
 package org.spectralmargins.evaluation;
 
-import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
-import org.spectralmargins.image.Region;
-import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.io.labels.Labels;
@@ -15,10 +10,10 @@ import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Predictions;
+import org.spectralmargins.learn.pixels.method.PixelSample;
+import org.spectralmargins.learn.sample.SlidePixels;
 import org.spectralmargins.margin.Comparison;
 import org.spectralmargins.margin.Detection;
-import org.spectralmargins.margin.map.ProbabilityMap;
-import org.spectralmargins.spectral.Tissue;
 
 /**
  * How a classifier did on one slide.
@@ -29,40 +24,32 @@ import org.spectralmargins.spectral.Tissue;
 public record SlideResult(
     Slide slide, Predictions predictions, int unclassified, Optional<Table> margin) {
 
-  /** Scores the patches of the plain grid, each by the class at its centre, and the margin. */
-  static SlideResult ofPatches(Slide slide, Detection detection, List<String> classes) {
-    ProbabilityMap map = detection.map();
-    int side = map.patchPx();
-    Region grid = Resize.grid(map.extent().width(), map.extent().height(), side);
-    int[] truth = truthAtCentres(slide, map, grid, classes);
-    ToIntFunction<ProbabilityMap.Patch> truthOf =
-        patch -> truth[grid.index(patch.x() / side, patch.y() / side)];
-    List<ProbabilityMap.Patch> scored =
-        map.patches().stream()
-            .filter(p -> p.x() % side == 0 && p.y() % side == 0)
-            .filter(p -> p.x() >= 0 && p.x() < grid.width() * side)
-            .filter(p -> p.y() >= 0 && p.y() < grid.height() * side)
-            .filter(p -> truthOf.applyAsInt(p) >= 0)
-            .toList();
+  /**
+   * From the probabilities at some labelled places, which are in the order of the model's classes.
+   */
+  static SlideResult of(SlidePixels answers, Detection detection, List<String> classes) {
     ModelCard card = detection.card();
-    FloatBuffer scores = FloatBuffer.allocate(scored.size());
-    scored.forEach(patch -> scores.put(patch.probability()));
-    Predictions predictions =
+    PixelSample sample = answers.sample();
+    Predictions own = Predictions.of(sample.values(), sample.labels(), card.positiveIndex());
+    int[] places = card.classes().stream().mapToInt(n -> ClassNames.indexOf(classes, n)).toArray();
+    return new SlideResult(
+        answers.slide(),
         new Predictions(
-            scored.stream().mapToInt(truthOf).toArray(),
-            scored.stream()
-                .mapToInt(p -> ClassNames.indexOf(classes, card.classes().get(p.predicted())))
-                .toArray(),
-            scores.array(),
-            ClassNames.indexOf(classes, card.positive()));
-    int labelled = (int) Arrays.stream(truth).filter(label -> label >= 0).count();
-    return new SlideResult(slide, predictions, labelled - scored.size(), margin(slide, detection));
+            own.truth(),
+            Arrays.stream(own.predicted()).map(label -> places[label]).toArray(),
+            own.scores(),
+            places[card.positiveIndex()]),
+        answers.invalidCount(),
+        margin(answers.slide(), detection));
   }
 
-  /** As Compare Margins scores it. A slide that is positive throughout has no outline to meet. */
-  static Optional<Table> margin(Slide slide, Detection detection) {
+  /**
+   * As Compare Margins scores it. Lines, or a slide that is positive throughout, give no outline.
+   */
+  private static Optional<Table> margin(Slide slide, Detection detection) {
     String positive = detection.card().positive();
-    if (ClassNames.indexOf(List.of(slide.otherTissue()), positive) >= 0) {
+    if (ClassNames.indexOf(List.of(slide.otherTissue()), positive) >= 0
+        || (slide.labels() instanceof OutlineLabels drawn && drawn.hasOnlyLines(positive))) {
       return Optional.empty();
     }
     Labels truth =
@@ -72,23 +59,5 @@ public record SlideResult(
     return Optional.of(
         Comparison.of(detection.labels(), truth, positive, Optional.of(detection.extent()))
             .table());
-  }
-
-  /** -1 where a patch has no class. */
-  private static int[] truthAtCentres(
-      Slide slide, ProbabilityMap map, Region grid, List<String> classes) {
-    int[] labelOf = slide.placesAmong(classes);
-    int other = slide.otherTissue().isEmpty() ? -1 : labelOf[labelOf.length - 1];
-    int[] labels = slide.labels().rasterize(grid, map.patchPx());
-    int cells = Tissue.CELLS_PER_PATCH;
-    return IntStream.range(0, labels.length)
-        .map(
-            i -> {
-              int x = i % grid.width() * cells + cells / 2;
-              int y = i / grid.width() * cells + cells / 2;
-              int unlabelled = map.tissue().present().has(x, y) ? other : -1;
-              return labels[i] > 0 ? labelOf[labels[i] - 1] : unlabelled;
-            })
-        .toArray();
   }
 }

@@ -3,17 +3,23 @@ package org.spectralmargins.image;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import net.imglib2.Interval;
+import net.imglib2.RandomAccess;
+import net.imglib2.RandomAccessibleInterval;
+import net.imglib2.type.numeric.real.FloatType;
 
 /**
  * An image with channels, whose samples are read or computed only when they are asked for.
  *
  * <p>A cube is immutable and thread safe. Operators take cubes and return cubes, and read through
- * {@link #reader()} block by block. {@link ImgLib2Cubes} turns any ImgLib2 image into one and back.
+ * {@link #reader()} block by block. It is an ImgLib2 image with the axes x, y and channel, and
+ * {@link ImgLib2Cubes#wrap} makes a cube of any such image.
  *
  * @param readers makes a reader for each thread
  */
 public record Cube(
-    int width, int height, Metadata metadata, Access access, Supplier<BlockReader> readers) {
+    int width, int height, Metadata metadata, Access access, Supplier<BlockReader> readers)
+    implements RandomAccessibleInterval<FloatType> {
 
   /** Which blocks are cheap to read. */
   public enum Access {
@@ -108,6 +114,28 @@ public record Cube(
     return new Cube(width, height, newMetadata, access, readers);
   }
 
+  public Cube withReaders(Supplier<BlockReader> newReaders) {
+    return new Cube(width, height, metadata, access, newReaders);
+  }
+
+  /** With NaN in the pixels of a mask of its own size. */
+  public Cube without(Mask mask) {
+    return withReaders(
+        () -> {
+          BlockReader source = reader();
+          return (region, first, planes) -> {
+            source.read(region, first, planes);
+            mask.forEachRun(
+                region,
+                (y, from, to) -> {
+                  for (float[] plane : planes) {
+                    Arrays.fill(plane, region.index(from, y), region.index(to, y), Float.NaN);
+                  }
+                });
+          };
+        });
+  }
+
   public Cube withName(String name) {
     return withMetadata(metadata.withName(name));
   }
@@ -169,6 +197,39 @@ public record Cube(
             samples[i] /= scale;
           }
         });
+  }
+
+  @Override
+  public int numDimensions() {
+    return 3;
+  }
+
+  @Override
+  public long min(int axis) {
+    return 0;
+  }
+
+  @Override
+  public long max(int axis) {
+    return (axis == 0 ? width : axis == 1 ? height : channelCount()) - 1;
+  }
+
+  @Override
+  public FloatType getType() {
+    return new FloatType();
+  }
+
+  /**
+   * Each caches the tiles that it visits. {@link ImgLib2Cubes#view} shares one cache among many.
+   */
+  @Override
+  public RandomAccess<FloatType> randomAccess() {
+    return ImgLib2Cubes.view(this).randomAccess();
+  }
+
+  @Override
+  public RandomAccess<FloatType> randomAccess(Interval interval) {
+    return randomAccess();
   }
 
   /** Changes the first {@code count} samples of one channel. Called from many threads. */

@@ -23,6 +23,13 @@ public final class Palette {
     return SERIES.get(index % SERIES.size());
   }
 
+  /** The colour of a model's class, by its place. No two of the first few dozen are alike. */
+  public static Color ofClass(int index) {
+    return index < SERIES.size() - 1
+        ? series(index)
+        : Color.getHSBColor(index * 0.618034f, 0.75f, index % 2 == 0 ? 0.9f : 0.6f);
+  }
+
   /** As HTML writes it, such as "#0072b2". */
   public static String hex(Color color) {
     return "#%06x".formatted(color.getRGB() & 0xffffff);

@@ -65,4 +65,29 @@ public record Region(int x, int y, int width, int height) implements Serializabl
   public int index(int column, int row) {
     return (row - y) * width + column - x;
   }
+
+  /** The column of a place in this region's row-major array. */
+  public int column(int index) {
+    return x + index % width;
+  }
+
+  public int row(int index) {
+    return y + index / width;
+  }
+
+  /** The same place on a grid that is {@code factor} times as fine. */
+  public Region scaled(int factor) {
+    return new Region(x * factor, y * factor, width * factor, height * factor);
+  }
+
+  /** The smallest region that holds both. */
+  public Region union(Region other) {
+    int left = Math.min(x, other.x);
+    int top = Math.min(y, other.y);
+    return new Region(
+        left,
+        top,
+        Math.max(right(), other.right()) - left,
+        Math.max(bottom(), other.bottom()) - top);
+  }
 }

@@ -1,75 +1,73 @@
 package org.spectralmargins.image;
 
+import java.lang.ref.Cleaner;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
-/** Keeps the most recently used tiles of a cube that is costly to compute. */
-public final class TileCache {
-  private final Cube source;
-  private final int tileWidth;
-  private final int tileHeight;
-  private final Map<Region, Tile> tiles = new LinkedHashMap<>(16, 0.75f, true);
-  private final long capacity;
+/**
+ * Keeps the most recently used tiles of something that is costly to compute or decode. All caches
+ * share one budget, and the tiles of one go when it is no longer in use. Thread safe.
+ */
+public final class TileCache<T> {
+  /** A quarter of the heap, and at most 1 GB. */
+  public static final long BUDGET_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 4);
 
-  private TileCache(Cube source, int tileWidth, int tileHeight) {
-    this.source = source;
-    this.tileWidth = tileWidth;
-    this.tileHeight = tileHeight;
-    long tileBytes = (long) Float.BYTES * tileWidth * tileHeight * source.channelCount();
-    this.capacity = Math.max(4, budgetBytes() / tileBytes);
+  private static final Cleaner CLEANER = Cleaner.create();
+  private static final Map<Key, Once<?>> TILES = new LinkedHashMap<>(16, 0.75f, true);
+  private static long heldBytes;
+
+  private final Object owner = new Object();
+
+  private record Key(Object owner, Object tile, long bytes) {}
+
+  public TileCache() {
+    Object token = owner;
+    CLEANER.register(this, () -> forget(token));
   }
 
-  public static long budgetBytes() {
-    return Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
-  }
-
-  /** The same cube, cached in at most 256 MB or an eighth of the heap. */
+  /** The same cube, cached for as long as it is in use. */
   public static Cube of(Cube source, int tileWidth, int tileHeight) {
-    TileCache cache = new TileCache(source, tileWidth, tileHeight);
-    return new Cube(
-        source.width(), source.height(), source.metadata(), Cube.Access.BY_PIXEL, cache::reader);
+    TileCache<Tile> cache = new TileCache<>();
+    int channels = source.channelCount();
+    return new Tiling(source.bounds(), tileWidth, tileHeight)
+        .cube(
+            source.metadata(),
+            () -> {
+              BlockReader reader = source.reader();
+              return tile ->
+                  cache.get(
+                      tile,
+                      (long) Float.BYTES * tile.area() * channels,
+                      () -> Tile.read(reader, tile, channels));
+            });
   }
 
-  private BlockReader reader() {
-    BlockReader reader = source.reader();
-    return (region, first, planes) -> {
-      for (int y = region.y() / tileHeight * tileHeight; y < region.bottom(); y += tileHeight) {
-        for (int x = region.x() / tileWidth * tileWidth; x < region.right(); x += tileWidth) {
-          Region bounds = new Region(x, y, tileWidth, tileHeight).intersect(source.bounds());
-          float[][] samples = tile(bounds).samples(reader);
-          for (int i = 0; i < planes.length; i++) {
-            bounds.copy(samples[first + i], region, planes[i]);
-          }
-        }
-      }
-    };
+  /** A tile by any key. Threads wait only for the tile that they need. */
+  @SuppressWarnings("unchecked")
+  public T get(Object tile, long bytes, Supplier<T> computation) {
+    return ((Once<T>) slot(new Key(owner, tile, bytes))).get(computation);
   }
 
-  private synchronized Tile tile(Region bounds) {
-    Tile tile = tiles.computeIfAbsent(bounds, Tile::new);
-    if (tiles.size() > capacity) {
-      tiles.remove(tiles.keySet().iterator().next());
+  private static synchronized Once<?> slot(Key key) {
+    heldBytes += TILES.containsKey(key) ? 0 : key.bytes;
+    Once<?> slot = TILES.computeIfAbsent(key, absent -> new Once<>());
+    for (Iterator<Key> oldest = TILES.keySet().iterator();
+        heldBytes > BUDGET_BYTES && TILES.size() > 1;
+        oldest.remove()) {
+      heldBytes -= oldest.next().bytes;
     }
-    return tile;
+    return slot;
   }
 
-  /** Computed under its own lock, so that threads wait only for the tile that they need. */
-  private final class Tile {
-    private final Region bounds;
-    private float @Nullable [][] samples;
-
-    Tile(Region bounds) {
-      this.bounds = bounds;
-    }
-
-    synchronized float[][] samples(BlockReader reader) {
-      if (samples == null) {
-        float[][] planes = new float[source.channelCount()][bounds.area()];
-        reader.read(bounds, 0, planes);
-        samples = planes;
+  private static synchronized void forget(Object owner) {
+    for (Iterator<Key> keys = TILES.keySet().iterator(); keys.hasNext(); ) {
+      Key key = keys.next();
+      if (key.owner.equals(owner)) {
+        heldBytes -= key.bytes;
+        keys.remove();
       }
-      return samples;
     }
   }
 }

@@ -93,6 +93,8 @@ record Viewport(@Nullable Cube slide, int step) {
     return step == 1
         ? labels
         : new OutlineLabels(
-            labels.source(), labels.areas().stream().map(this::toSlide).toList(), Optional.empty());
+            labels.source(),
+            labels.outlines().stream().map(this::toSlide).toList(),
+            Optional.empty());
   }
 }

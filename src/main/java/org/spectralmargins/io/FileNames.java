@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.WorkFailedException;
 
 /** Names and existence of users' files. */
 public final class FileNames {
@@ -59,6 +60,7 @@ public final class FileNames {
 
   /** The error for a file that the system or a library failed to read. */
   public static BadInputException unreadable(Path file, String kind, Exception cause) {
+    WorkFailedException.rethrowOutOfMemory(cause);
     boolean isCut =
         Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
             .anyMatch(EOFException.class::isInstance);

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -63,9 +64,8 @@ public record Table(List<String> columns, List<List<Object>> rows) {
 
   public String toCsv() {
     StringWriter text = new StringWriter();
-    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
-      csv.writeRecord(columns.stream().map(Table::field).toList());
-      rows.forEach(row -> csv.writeRecord(row.stream().map(Table::field).toList()));
+    try {
+      write(columns, rows.stream(), text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -73,7 +73,21 @@ public record Table(List<String> columns, List<List<Object>> rows) {
   }
 
   public void write(Path file) throws IOException {
-    Files.writeString(file, toCsv());
+    write(columns, rows.stream(), file);
+  }
+
+  /** For more rows than fit in memory. */
+  public static void write(List<String> columns, Stream<List<Object>> rows, Path file)
+      throws IOException {
+    write(columns, rows, Files.newBufferedWriter(file));
+  }
+
+  private static void write(List<String> columns, Stream<List<Object>> rows, Writer text)
+      throws IOException {
+    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
+      csv.writeRecord(columns.stream().map(Table::field).toList());
+      rows.forEachOrdered(row -> csv.writeRecord(row.stream().map(Table::field).toList()));
+    }
   }
 
   /** An apostrophe keeps a spreadsheet from running users' text as a formula. */

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.pixels.PixelKind;
 import org.spectralmargins.learn.pixels.PixelOptions;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
@@ -19,14 +20,38 @@ public interface ClassifierKind {
   /** Its name in the {@code model} key and in model files. It never changes. */
   String key();
 
-  /** Trains a classifier, writes its files into {@code folder}, and returns its card. */
-  ModelCard train(Training training, Path folder) throws IOException;
+  /** Trains a model, which stays in memory until it is closed. */
+  Trained train(Training training) throws IOException;
 
   /** Hears that the model file is written, so that whatever would resume its training can go. */
   default void afterSaving() throws IOException {}
 
-  /** Loads the files that {@link #train} wrote. They may be deleted once this returns. */
+  /** Loads the files that {@link Trained#save} wrote. They may be deleted once this returns. */
   Classifier load(ModelCard card, Path folder, Progress progress) throws IOException;
+
+  /** How a model of this kind is run over an image. It loads the classifier only to classify. */
+  Predictor predictor(Model model);
+
+  /** For training many times on parts of one dataset, which it may therefore read at once. */
+  default Folds folds(Training all) {
+    return this::train;
+  }
+
+  /** Trains the folds of one dataset. */
+  @FunctionalInterface
+  interface Folds {
+    Trained train(Training fold) throws IOException;
+
+    /** Whether a fold takes one thread, so that several are best trained side by side. */
+    default boolean areSerial() {
+      return false;
+    }
+
+    /** What a reader of the scores must know of the samples. */
+    default List<String> notes() {
+      return List.of();
+    }
+  }
 
   static Optional<ClassifierKind> withKey(String key) {
     return all().filter(kind -> kind.key().equals(key)).findFirst();

@@ -2,10 +2,14 @@ package org.spectralmargins.learn;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.TileCache;
+import org.spectralmargins.image.Tiling;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.TemporaryFolder;
 import org.spectralmargins.io.labels.ClassNames;
@@ -13,6 +17,9 @@ import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelFile;
+import org.spectralmargins.learn.model.ModelImage;
+import org.spectralmargins.learn.model.Predictor;
+import org.spectralmargins.spectral.Tissue;
 
 /** A model file, ready to run. Its classifier is loaded at first use, and unloaded on closing. */
 public final class Model implements AutoCloseable {
@@ -60,13 +67,39 @@ public final class Model implements AutoCloseable {
     return card;
   }
 
-  /** The image as a classifier of patches reads it. */
+  /** How it is run over an image. */
+  public Predictor predictor() {
+    return kind().predictor(this);
+  }
+
+  /**
+   * The probability of each class, lazily, with a channel a class. There is one pixel for each of
+   * the model's own answers: a pixel, a cell or a patch. Glass is classified like all else.
+   */
+  public Cube apply(Cube image) {
+    Predictor predictor = predictor();
+    ModelImage seen = predictor.see(image);
+    Tiling sites = predictor.sites(seen);
+    Mask none = Mask.empty(seen.cells().width(), seen.cells().height());
+    Predictor.Scorer lazy =
+        (wanted, task) ->
+            TileCache.of(
+                predictor.scores(seen, wanted::has), sites.tileWidth(), sites.tileHeight());
+    return predictor
+        .predict(seen, new Tissue(none.inverse(), none), lazy, Optional.empty())
+        .samples();
+  }
+
+  /** Checks a cube's bands and pixel size against those that it was made for. */
   public FittedImage fit(Cube image) {
-    if (card.pixels() != null) {
-      throw new BadInputException(
-          name() + " classifies single pixels, but this takes a classifier of patches.");
-    }
     return card.input().fit(image, "the model " + name());
+  }
+
+  /** The refusal of a card that lacks what its kind needs. */
+  public BadInputException unlikeItsKind() {
+    return new BadInputException(
+        "%s cannot be read as a model (its card is not that of a %s)."
+            .formatted(file, card.kind()));
   }
 
   public synchronized Classifier classifier() {
@@ -76,17 +109,19 @@ public final class Model implements AutoCloseable {
     return classifier;
   }
 
+  private ClassifierKind kind() {
+    return ClassifierKind.withKey(card.kind())
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s is a \"%s\" model, which this version cannot run."
+                        .formatted(file, card.kind())));
+  }
+
   private Classifier load() {
-    ClassifierKind kind =
-        ClassifierKind.withKey(card.kind())
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "%s is a \"%s\" model, which this version cannot run."
-                            .formatted(file, card.kind())));
     try (TemporaryFolder folder = TemporaryFolder.create()) {
       ModelFile.unpack(file, folder.path());
-      return kind.load(card, folder.path(), progress);
+      return kind().load(card, folder.path(), progress);
     } catch (IOException e) {
       throw FileNames.unreadable(file, "a model", e);
     }

@@ -5,13 +5,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntBiFunction;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.io.TemporaryFolder;
-import org.spectralmargins.learn.data.PatchSize;
+import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.learn.model.ModelCard;
-import org.spectralmargins.learn.model.ModelFile;
 import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.Validation;
 
@@ -39,13 +39,17 @@ public record Training(
     return split.dataset().classes();
   }
 
+  public String positiveName() {
+    return classes().get(positive);
+  }
+
   public Training withSeed(int other) {
     return new Training(split, positive, patchPx, epochs, other, progress, onEpoch);
   }
 
   /** The side of a patch, in pixels of the first slide. */
-  public int patchSize() {
-    int size = patchPx.orElseGet(() -> PatchSize.of(split.dataset(), classes().get(positive)));
+  public int patchSize(ToIntBiFunction<Dataset, String> byDefault) {
+    int size = patchPx.orElseGet(() -> byDefault.applyAsInt(split.dataset(), positiveName()));
     if (split.dataset().slides().stream()
         .allMatch(slide -> size > Math.max(slide.image().width(), slide.image().height()))) {
       throw new BadInputException(
@@ -55,36 +59,45 @@ public record Training(
     return size;
   }
 
-  /** The refusal for a class on which no valid patch can be centred. */
-  public BadInputException noAreaFor(int label) {
-    return new BadInputException(
-        "The class %s in %s covers no valid area to train on; draw it larger."
-            .formatted(classes().get(label), split.dataset().source()));
+  /** Refuses a class, given by its place, that is left with nothing to learn from. */
+  public void requireAreas(IntPredicate hasArea) {
+    for (int label = 0; label < classes().size(); label++) {
+      if (!hasArea.test(label)) {
+        throw new BadInputException(
+            "The class %s in %s covers no valid area to train on; draw it larger."
+                .formatted(classes().get(label), split.dataset().source()));
+      }
+    }
   }
 
   /** The card of a classifier that this run has made. */
   public ModelCard card(
-      String kind, ModelInput input, double[][] projection, Validation validation) {
+      String kind,
+      ModelInput input,
+      double[][] projection,
+      List<String> patients,
+      Validation validation) {
     return new ModelCard(
         ModelCard.FORMAT_VERSION,
         kind,
         classes(),
-        classes().get(positive),
+        positiveName(),
         input,
         projection,
         seed,
-        split.trainingPatients(),
+        patients,
         validation,
-        split.dataset().isSimulated());
+        split.dataset().isSimulated(),
+        null,
+        null);
   }
 
   /** Trains a classifier of a kind, and writes its model file. */
   public ModelCard run(ClassifierKind kind, Path file) throws IOException {
-    try (TemporaryFolder folder = TemporaryFolder.create()) {
-      ModelCard card = kind.train(this, folder.path());
-      ModelFile.write(card, folder.path(), file);
+    try (Trained trained = kind.train(this)) {
+      trained.save(file);
       kind.afterSaving();
-      return card;
+      return trained.card();
     }
   }
 }

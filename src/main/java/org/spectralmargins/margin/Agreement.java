@@ -18,8 +18,8 @@ public record Agreement(
     if (a.isEmpty() || b.isEmpty()) {
       return new Agreement(jaccard, Double.NaN, Double.NaN, Double.NaN);
     }
-    Mask outlineA = outline(a);
-    Mask outlineB = outline(b);
+    Mask outlineA = a.rim();
+    Mask outlineB = b.rim();
     Agreement forth = oneWay(jaccard, outlineA, a.minus(b), outlineB);
     Agreement back = oneWay(jaccard, outlineB, b.minus(a), outlineA);
     return new Agreement(
@@ -39,18 +39,5 @@ public record Agreement(
         along[(int) rank] + rank % 1 * (along[(int) Math.ceil(rank)] - along[(int) rank]);
     double region = Math.sqrt(excess.cells().mapToDouble(cell -> squared[cell]).max().orElse(0));
     return new Agreement(jaccard, along[along.length - 1], percentile, region);
-  }
-
-  /** The cells that share a side with the outside or with the grid's edge. */
-  private static Mask outline(Mask mask) {
-    return Mask.of(
-        mask.width(),
-        mask.height(),
-        (x, y) ->
-            mask.has(x, y)
-                && !(mask.has(x - 1, y)
-                    && mask.has(x + 1, y)
-                    && mask.has(x, y - 1)
-                    && mask.has(x, y + 1)));
   }
 }

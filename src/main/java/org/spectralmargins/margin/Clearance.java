@@ -1,11 +1,10 @@
 package org.spectralmargins.margin;
 
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.awt.geom.Line2D;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LineString;
-import org.locationtech.jts.operation.distance.IndexedFacetDistance;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.spectral.Tissue;
 
@@ -38,20 +37,15 @@ public record Clearance(Status status, @Nullable LineString line) {
 
   static Clearance of(Mask positive, Tissue tissue, Mask unassessed, Tracer tracer) {
     Mask inside = positive.and(tissue.present());
-    Geometry found = tracer.midpoints(inside);
-    if (found.isEmpty()) {
+    if (inside.isEmpty()) {
       Status none = unassessed.isEmpty() ? Status.NONE_FOUND : Status.NONE_FOUND_WHERE_ASSESSED;
       return new Clearance(tissue.present().isEmpty() ? Status.NO_TISSUE : none, null);
     }
-    IndexedFacetDistance from = new IndexedFacetDistance(found);
-    // The first of equals wins: what touches the edge has no clearance, whatever else it touches.
-    return Stream.of(
-            towards(Status.MEASURED, from, tracer.midpoints(tissue.outside().minus(inside))),
-            towards(Status.UNASSESSED_NEARER, from, tracer.midpoints(unassessed)),
-            towards(Status.BORDER_NEARER, from, tracer.frame()))
-        .flatMap(Optional::stream)
-        .reduce((best, next) -> next.lengthPx() < best.lengthPx() ? next : best)
-        .orElseThrow();
+    Clearance border = along(Status.BORDER_NEARER, NearestCells.toBorder(inside, tracer));
+    // The last of equals wins: what touches the edge has no clearance, whatever else it touches.
+    return border
+        .orNearer(Status.UNASSESSED_NEARER, inside, unassessed, tracer)
+        .orNearer(Status.MEASURED, inside, tissue.outside().minus(inside), tracer);
   }
 
   /** The length of the line; NaN if there is none. */
@@ -64,11 +58,17 @@ public record Clearance(Status status, @Nullable LineString line) {
     return status == Status.MEASURED ? lengthPx() : Double.NaN;
   }
 
-  private static Optional<Clearance> towards(
-      Status status, IndexedFacetDistance from, Geometry target) {
-    return target.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Clearance(status, Tracer.GEOMETRY.createLineString(from.nearestPoints(target))));
+  private Clearance orNearer(Status other, Mask from, Mask to, Tracer tracer) {
+
+    return NearestCells.between(from, to, tracer, lengthPx())
+        .map(way -> along(other, way))
+        .orElse(this);
+  }
+
+  private static Clearance along(Status status, Line2D way) {
+    Coordinate[] ends = {
+      new Coordinate(way.getX1(), way.getY1()), new Coordinate(way.getX2(), way.getY2())
+    };
+    return new Clearance(status, new GeometryFactory().createLineString(ends));
   }
 }

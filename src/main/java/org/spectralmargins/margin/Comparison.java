@@ -111,7 +111,7 @@ public record Comparison(
 
   private Stream<Outline> outlines(String name, Mask mask, Color color) {
     return new Tracer(extent, cellPx)
-        .smooth(mask).stream().map(piece -> new Outline(name, Tracer.toShape(piece), color));
+        .blocky(mask).stream().map(piece -> new Outline(name, Tracer.toShape(piece), color));
   }
 
   /**
@@ -123,6 +123,13 @@ public record Comparison(
   private static IntPredicate chosen(
       Labels labels, @Nullable String positive, boolean mayLack, boolean isPrediction) {
     List<String> classes = labels.classes();
+    if (labels instanceof OutlineLabels drawn
+        && (positive == null ? classes : List.of(positive))
+            .stream().anyMatch(drawn::hasOnlyLines)) {
+      throw new BadInputException(
+          labels.source()
+              + " marks a class with lines or points, but a margin is compared with areas.");
+    }
     int named = positive == null ? -1 : ClassNames.indexOf(classes, positive);
     if (named >= 0) {
       return label -> label == named + 1;

@@ -5,7 +5,6 @@ import java.awt.geom.Line2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.Mask;
@@ -13,14 +12,16 @@ import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
-import org.spectralmargins.margin.map.ProbabilityMap;
+import org.spectralmargins.learn.model.Prediction;
+import org.spectralmargins.margin.map.ClassMap;
 
 /**
  * What a map of probabilities comes to, as polygons in the image's pixel coordinates.
  *
  * @param areas margins, then foci, then unassessed tissue; each kind from the largest down
+ * @param cells those of the map that make up the margins
  */
-public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx) {
+public record Margin(List<Area> areas, Mask cells, Clearance clearance, double tissueAreaPx) {
   /** The name of the line that shows the clearance. */
   public static final String CLEARANCE = "clearance";
 
@@ -58,38 +59,35 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
     }
   }
 
-  /** Takes probabilities from the threshold up as positive. */
-  public static Margin of(ProbabilityMap map, double threshold) {
+  /** Takes the probabilities of a class, given by its place, from the threshold up as positive. */
+  public static Margin of(ClassMap map, int label, double threshold) {
+    Prediction.Detail detail = map.prediction().detail();
     Mask tissue = map.tissue().present();
-    Mask positive = map.where(p -> p >= threshold);
-    Mask unassessed = tissue.and(map.where(Double::isNaN));
-    int openingSide = 3 * map.grainCells();
-    Mask opened = open(positive, map.grainCells()).and(positive);
-    // A refined outline is kept or set aside whole, since the opening would square it off again.
+    Mask positive = map.where(label, p -> p >= threshold);
+    Mask unassessed = tissue.and(map.where(label, Double::isNaN));
     Mask margin =
-        map.refined()
-            ? positive
-                .piecesTouching(opened)
-                .or(positive.piecesOfAtLeast(openingSide * openingSide))
-            : opened;
-
+        detail.isPlain()
+            ? open(positive, detail.grainCells()).and(positive)
+            : positive.piecesOfAtLeast(detail.speckCells());
     Tracer tracer = new Tracer(map.extent(), map.cellPx());
-    Function<Mask, List<Polygon>> trace = map.refined() ? tracer::smooth : tracer::blocky;
+    Function<Mask, List<Polygon>> trace = detail.isPlain() ? tracer::blocky : tracer::smooth;
     List<Area> areas = new ArrayList<>();
     number(Kind.MARGIN, trace.apply(margin), areas);
     number(Kind.FOCUS, trace.apply(positive.minus(margin)), areas);
     number(Kind.NOT_ASSESSED, tracer.blocky(unassessed), areas);
     return new Margin(
         List.copyOf(areas),
+        margin,
         Clearance.of(positive, map.tissue(), unassessed, tracer),
-        tracer.midpoints(tissue.minus(unassessed)).getArea());
+        tracer.areaPx(tissue.minus(unassessed)));
   }
 
   /** The same without a clearance, for an image in which the tissue may end anywhere unseen. */
   Margin withUnseenEdge() {
     return clearance.line() == null
         ? this
-        : new Margin(areas, new Clearance(Clearance.Status.EDGE_NOT_SEEN, null), tissueAreaPx);
+        : new Margin(
+            areas, cells, new Clearance(Clearance.Status.EDGE_NOT_SEEN, null), tissueAreaPx);
   }
 
   public List<Area> areas(Kind kind) {
@@ -125,21 +123,14 @@ public record Margin(List<Area> areas, Clearance clearance, double tissueAreaPx)
    * are.
    */
   private static Mask open(Mask positive, int side) {
-    Region cells = new Region(0, 0, positive.width(), positive.height());
+    Region cells = positive.bounds();
     Mask patches =
         Mask.of(
             Resize.length(cells.width(), side),
             Resize.length(cells.height(), side),
             (column, row) -> {
               Region patch = new Region(column * side, row * side, side, side).intersect(cells);
-              long count =
-                  IntStream.range(0, patch.area())
-                      .filter(
-                          i ->
-                              positive.has(
-                                  patch.x() + i % patch.width(), patch.y() + i / patch.width()))
-                      .count();
-              return 2 * count >= patch.area();
+              return 2 * positive.crop(patch).count() >= patch.area();
             });
     Mask opened = patches.eroded().dilated();
     return Mask.of(cells.width(), cells.height(), (x, y) -> opened.has(x / side, y / side));

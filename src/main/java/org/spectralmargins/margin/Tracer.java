@@ -2,153 +2,120 @@ package org.spectralmargins.margin;
 
 import java.awt.Shape;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.locationtech.jts.awt.ShapeWriter;
-import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Geometry;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.locationtech.jts.algorithm.Orientation;
+import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
-import org.locationtech.jts.geom.util.PolygonExtracter;
-import org.locationtech.jts.operation.overlayng.OverlayNG;
-import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
-import org.locationtech.jts.simplify.TopologyPreservingSimplifier;
+import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
+import org.locationtech.jts.geom.impl.PackedCoordinateSequenceFactory;
 import org.spectralmargins.image.Mask;
+import org.spectralmargins.image.Pieces;
+import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.labels.Extent;
 
 /**
  * Turns masks over one image into valid polygons, holes included, in the image's pixel coordinates.
+ * It takes one piece at a time, and needs no memory but for the result.
  *
  * @param cellPx the image's pixels in the side of a mask's cell
  */
 public record Tracer(Extent extent, double cellPx) {
-  static final GeometryFactory GEOMETRY = new GeometryFactory();
-
-  /** Takes out the steps of the cells, which would lengthen the perimeter. */
-  private static final double TOLERANCE_CELLS = 0.6;
-
-  /** Right, down, left and up. */
-  private static final int[] DX = {1, 0, -1, 0};
-
-  private static final int[] DY = {0, 1, 0, -1};
+  static final GeometryFactory GEOMETRY =
+      new GeometryFactory(PackedCoordinateSequenceFactory.FLOAT_FACTORY);
 
   /** Smooth outlines of a mask's pieces, the largest first. */
   public List<Polygon> smooth(Mask mask) {
-    return polygons(
-        TopologyPreservingSimplifier.simplify(midpoints(mask), TOLERANCE_CELLS * cellPx));
+    return trace(mask, contour -> List.of(contour.smooth()));
   }
 
   /** Outlines that follow the corners of the cells, the largest first. */
-  List<Polygon> blocky(Mask mask) {
-    List<Geometry> runs = new ArrayList<>();
-    for (int y = 0; y < mask.height(); y++) {
-      for (int x = 0; x < mask.width(); x++) {
-        int start = x;
-        while (mask.has(x, y)) {
-          x++;
-        }
-        if (x > start) {
-          runs.add(
-              GEOMETRY.toGeometry(
-                  new Envelope(start * cellPx, x * cellPx, y * cellPx, (y + 1) * cellPx)));
-        }
-      }
-    }
-    Geometry union = OverlayNGRobust.union(runs, GEOMETRY);
-    return polygons(TopologyPreservingSimplifier.simplify(clip(union), 0));
+  public List<Polygon> blocky(Mask mask) {
+    return trace(mask, Contour::blocky);
   }
 
-  /** Outlines through the middle of each cell's side, so that those of adjoining masks coincide. */
-  Geometry midpoints(Mask mask) {
-    // Repeating the outermost cells carries outlines past the image's border, where they are cut.
-    Mask padded =
-        Mask.of(
-            mask.width() + 2,
-            mask.height() + 2,
-            (x, y) ->
-                mask.has(
-                    Math.max(0, Math.min(mask.width() - 1, x - 1)),
-                    Math.max(0, Math.min(mask.height() - 1, y - 1))));
-    int[] labels = padded.pieces().labels();
-    BitSet topsDone = new BitSet();
-    Map<Integer, List<LinearRing>> rings = new TreeMap<>();
-    for (int cell = 0; cell < labels.length; cell++) {
-      int x = cell % padded.width();
-      int y = cell / padded.width();
-      if (padded.has(x, y) && !padded.has(x, y - 1) && !topsDone.get(cell)) {
-        rings
-            .computeIfAbsent(labels[cell], label -> new ArrayList<>())
-            .add(follow(padded, x, y, topsDone));
-      }
-    }
-    // In reading order, the first ring of a piece is its shell.
-    Polygon[] pieces =
-        rings.values().stream()
-            .map(
-                all ->
-                    GEOMETRY.createPolygon(
-                        all.get(0), all.stream().skip(1).toArray(LinearRing[]::new)))
-            .toArray(Polygon[]::new);
-    return clip(GEOMETRY.createMultiPolygon(pieces));
+  /** The area of a mask's cells, as far as they lie within the image. */
+  public double areaPx(Mask mask) {
+    double[] sum = {0};
+    mask.forEachRun((y, from, to) -> sum[0] += (x(to) - x(from)) * (y(y + 1) - y(y)));
+    return sum[0];
   }
 
-  /** The whole image. */
-  Geometry frame() {
-    return GEOMETRY.toGeometry(new Envelope(0, extent.width(), 0, extent.height()));
+  /** From cells to pixels. The last column may be narrower than the others. */
+  double x(double column) {
+    return toPixels(column, extent.width());
+  }
+
+  double y(double row) {
+    return toPixels(row, extent.height());
   }
 
   public static Shape toShape(Polygon polygon) {
-    Path2D path = new Path2D.Double(Path2D.WIND_EVEN_ODD);
-    path.append(new ShapeWriter().toShape(polygon), false);
+    Path2D path = new Path2D.Float(Path2D.WIND_EVEN_ODD, polygon.getNumPoints());
+    for (int i = -1; i < polygon.getNumInteriorRing(); i++) {
+      CoordinateSequence ring =
+          (i < 0 ? polygon.getExteriorRing() : polygon.getInteriorRingN(i)).getCoordinateSequence();
+      path.moveTo(ring.getX(0), ring.getY(0));
+      for (int point = 1; point < ring.size() - 1; point++) {
+        path.lineTo(ring.getX(point), ring.getY(point));
+      }
+      path.closePath();
+    }
     return path;
   }
 
-  /** Walks from the top side of a cell round the outline, keeping the mask on the right. */
-  private LinearRing follow(Mask mask, int startX, int startY, BitSet topsDone) {
-    List<Coordinate> points = new ArrayList<>();
-    int x = startX;
-    int y = startY;
-    int heading = 0;
-    do {
-      int left = (heading + 3) % 4;
-      if (heading == 0) {
-        topsDone.set(y * mask.width() + x);
-      }
-      points.add(
-          new Coordinate((x - 0.5 + DX[left] / 2.0) * cellPx, (y - 0.5 + DY[left] / 2.0) * cellPx));
-      if (mask.has(x + DX[heading], y + DY[heading])) {
-        x += DX[heading];
-        y += DY[heading];
-        if (mask.has(x + DX[left], y + DY[left])) {
-          x += DX[left];
-          y += DY[left];
-          heading = left;
-        }
-      } else {
-        heading = (heading + 1) % 4;
-      }
-    } while (x != startX || y != startY || heading != 0);
-    points.add(points.get(0));
-    return GEOMETRY.createLinearRing(points.toArray(Coordinate[]::new));
+  private double toPixels(double cell, int size) {
+    int last = Resize.length(size, cellPx) - 1;
+    return cell <= last ? cell * cellPx : last * cellPx + (cell - last) * (size - last * cellPx);
   }
 
-  private Geometry clip(Geometry area) {
-    Geometry inside = OverlayNGRobust.overlay(area, frame(), OverlayNG.INTERSECTION);
-    return GEOMETRY.createMultiPolygon(polygons(inside).toArray(Polygon[]::new));
-  }
-
-  private static List<Polygon> polygons(Geometry geometry) {
-    List<?> parts = PolygonExtracter.getPolygons(geometry);
-    return parts.stream()
-        .map(Polygon.class::cast)
-        .filter(polygon -> polygon.getArea() > 0)
-        .sorted(Comparator.comparingDouble(Polygon::getArea).reversed())
+  private List<Polygon> trace(Mask mask, Function<Contour, List<List<Point2D>>> ringsOf) {
+    List<Polygon> polygons = new ArrayList<>();
+    BitSet followed = new BitSet();
+    Pieces pieces = mask.pieces();
+    pieces.forEach(
+        (seedX, seedY) -> {
+          // Every outline of a piece passes the left end of one of its runs.
+          Deque<LinearRing> rings = new ArrayDeque<>();
+          pieces.take(
+              seedX,
+              seedY,
+              (y, from, to) -> {
+                if (!followed.get(mask.bounds().index(from, y))) {
+                  ringsOf.apply(new Contour(mask, from, y, followed)).forEach(r -> add(r, rings));
+                }
+              });
+          polygons.add(GEOMETRY.createPolygon(rings.remove(), rings.toArray(LinearRing[]::new)));
+        });
+    double[] areas = polygons.stream().mapToDouble(Polygon::getArea).toArray();
+    return IntStream.range(0, areas.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> -areas[i]))
+        .map(polygons::get)
         .toList();
+  }
+
+  /** The shell, which runs the other way round than the holes, goes first. */
+  private void add(List<Point2D> cells, Deque<LinearRing> rings) {
+    float[] packed = new float[2 * cells.size() + 2];
+    for (int i = 0; i <= cells.size(); i++) {
+      packed[2 * i] = (float) x(cells.get(i % cells.size()).getX());
+      packed[2 * i + 1] = (float) y(cells.get(i % cells.size()).getY());
+    }
+    LinearRing ring = GEOMETRY.createLinearRing(new PackedCoordinateSequence.Float(packed, 2, 0));
+    if (Orientation.isCCW(ring.getCoordinateSequence())) {
+      rings.addFirst(ring);
+    } else {
+      rings.addLast(ring);
+    }
   }
 }

@@ -13,6 +13,7 @@ import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Mirror;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
@@ -45,7 +46,7 @@ public record AttentionMap(Cube rollout, Cube frames, double[] shares) {
               .formatted(model.name(), model.card().kind()));
     }
     FittedImage image = model.fit(cube);
-    Cube features = image.features(model.card().projection());
+    Cube features = image.projected(model.card().projection()).seen();
     int side = image.inputSide();
     int columns = Resize.length(features.width(), side);
     int rows = Resize.length(features.height(), side);
@@ -54,19 +55,19 @@ public record AttentionMap(Cube rollout, Cube frames, double[] shares) {
           "%s has more than %s patches; show the attention on a part of it."
               .formatted(cube.name(), MOST_PATCHES));
     }
-    SavedModelClassifier network = (SavedModelClassifier) model.classifier();
+    NetworkClassifier network = (NetworkClassifier) model.classifier();
     int bands = model.card().projection().length;
     float[][] patches = new float[columns * rows][0];
     Workers.forEach(
         patches.length,
         progress.task("Following the attention"),
         () -> {
-          BlockReader reader = features.reader();
+          BlockReader reader = Mirror.reader(features);
           return i -> {
             Region place = new Region(i % columns * side, i / columns * side, side, side);
             if (isStained(reader, place.intersect(features.bounds()), bands)) {
               Patches patch = Patches.blank(1, side, bands);
-              patch.cut(0, reader, features.bounds(), place.x(), place.y());
+              patch.cut(0, reader, place);
               patches[i] = patch.fillGaps(0) <= 0.5 ? network.rollout(patch) : patches[i];
             }
           };
@@ -79,7 +80,7 @@ public record AttentionMap(Cube rollout, Cube frames, double[] shares) {
   }
 
   private static boolean isStained(BlockReader reader, Region region, int firstColor) {
-    float[][] rgb = new float[FittedImage.COLOR_CHANNELS][region.area()];
+    float[][] rgb = new float[3][region.area()];
     reader.read(region, firstColor, rgb);
     // Noise alone makes a few pixels of glass look stained.
     return IntStream.range(0, region.area()).filter(i -> Tissue.isStained(rgb, i)).count()

@@ -3,6 +3,7 @@ package org.spectralmargins.network;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.learn.model.Patches;
@@ -51,6 +52,8 @@ public final class Bf16Probe {
     Blueprint network = new Blueprint.Published(architecture, SIDE, Normalisation.none(3), 2);
     Recipe recipe = new Recipe(Recipe.Optimizer.NESTEROV, 1, Map.of(), false, PATCHES, precision);
     engine.send(new Request.Create(network, recipe)).get();
-    return engine.send(new Request.Step(Request.Tensor.of(patches), new int[PATCHES], 0)).get()[0];
+    float[] targets = new float[2 * PATCHES];
+    IntStream.range(0, PATCHES).forEach(patch -> targets[2 * patch] = 1);
+    return engine.send(new Request.Step(Request.Tensor.of(patches), targets, 1, 0)).get()[0];
   }
 }

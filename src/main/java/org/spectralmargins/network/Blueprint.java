@@ -4,6 +4,7 @@ import java.io.Serializable;
 
 /** A network's architecture, as plain values that the engine builds from. */
 public sealed interface Blueprint extends Serializable {
+  /** The side of its patches, or -1 if it takes any. */
   int side();
 
   int channels();
@@ -11,18 +12,24 @@ public sealed interface Blueprint extends Serializable {
   int classes();
 
   /**
-   * A small convolutional net.
+   * Our own fully convolutional network, which gives the classes of every cell.
    *
-   * @param means subtracted from the input's channels
-   * @param mixed the channels that a trained linear layer, {@link #MIXING}, first makes of the
-   *     input's; or 0 if the input is mixed already
+   * @param cellSide the pixels of its input in the side of a cell
+   * @param positive the class whose overlap with the truth counts in the loss
    */
-  record Compact(int side, float[] means, int mixed, int classes) implements Blueprint {
-    public static final String MIXING = "mixing";
+  record Dense(int cellSide, int channels, int classes, int positive) implements Blueprint {
+    /** The side of its input must be a multiple of so many cells. */
+    public static final int STRIDE_CELLS = 4;
+
+    /** In the loss, that of the positive class's Jaccard index beside the cross-entropy. */
+    public static final float OVERLAP_WEIGHT = 1;
+
+    /** No cell depends on anything farther away. */
+    public static final int HALO_CELLS = 40;
 
     @Override
-    public int channels() {
-      return means.length;
+    public int side() {
+      return -1;
     }
   }
 

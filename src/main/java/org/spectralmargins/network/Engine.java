@@ -18,8 +18,11 @@ import org.spectralmargins.image.WorkFailedException;
  * it. The child halts when its input closes, so it never outlives this JVM. Thread safe.
  */
 public final class Engine implements AutoCloseable {
+  /** The status with which a JVM that is told to exit on running out of memory does so. */
+  public static final int OUT_OF_MEMORY = 3;
+
   private static final int POLL_MILLIS = 100;
-  private static final int OUT_OF_HEAP = 3;
+
   private static final int KILLED = 128 + 9;
 
   private final Process process;
@@ -28,6 +31,7 @@ public final class Engine implements AutoCloseable {
   private final ExecutorService replies = Executors.newSingleThreadExecutor(Engine::daemon);
   private final Thread logReader = daemon(this::readLog);
   private volatile String lastError = "";
+  private volatile boolean closed;
 
   /** The answer to a request that has been sent. */
   @FunctionalInterface
@@ -36,7 +40,7 @@ public final class Engine implements AutoCloseable {
      * Waits for the values.
      *
      * @throws RefusedException if TensorFlow refused the request
-     * @throws WorkFailedException if the engine died
+     * @throws WorkFailedException if the engine died or was closed
      */
     float[] get();
   }
@@ -71,6 +75,9 @@ public final class Engine implements AutoCloseable {
 
   /** Returns at once. The request crosses the pipe while the engine works on earlier ones. */
   public synchronized Answer send(Request request) {
+    if (closed) {
+      throw closure();
+    }
     Future<?> sent =
         requests.submit(
             () -> {
@@ -94,8 +101,11 @@ public final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
-    requests.shutdownNow();
-    replies.shutdownNow();
+    synchronized (this) {
+      closed = true;
+      requests.shutdownNow();
+      replies.shutdownNow();
+    }
     process.destroyForcibly().onExit().join();
   }
 
@@ -105,15 +115,24 @@ public final class Engine implements AutoCloseable {
         try {
           return reply.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
         } catch (TimeoutException stillWorking) {
+          // A request that was still queued when the engine was closed is never answered.
+          if (closed) {
+            throw closure();
+          }
           heartbeat.run();
         } catch (ExecutionException e) {
-          throw death(e);
+          WorkFailedException.rethrowOutOfMemory(e);
+          throw closed ? closure() : death(e);
         }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     }
+  }
+
+  private static WorkFailedException closure() {
+    return new WorkFailedException("TensorFlow was closed before it could answer.");
   }
 
   private WorkFailedException death(Exception cause) throws InterruptedException {
@@ -125,8 +144,8 @@ public final class Engine implements AutoCloseable {
     // Ctrl-C reaches the child too, and is no crash.
     heartbeat.run();
     String what =
-        switch (status) {
-          case OUT_OF_HEAP -> "ran out of memory";
+        switch (lastError.contains("bad_alloc") ? OUT_OF_MEMORY : status) {
+          case OUT_OF_MEMORY -> "ran out of memory";
           case KILLED -> "was killed, most likely for lack of memory";
           default ->
               "crashed with status " + status + (lastError.isEmpty() ? "" : " (" + lastError + ")");

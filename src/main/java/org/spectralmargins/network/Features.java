@@ -37,7 +37,7 @@ public record Features(Metadata metadata, double[][] projection, boolean linearR
     for (int i = 0; i < levels.length; i++) {
       levels[i] = (float) Colors.srgb(Math.max(0, Math.min(1, linear.values()[i])));
     }
-    return new Patches(linear.count(), linear.side(), linear.channels(), levels);
+    return new Patches(linear.count(), linear.width(), linear.height(), linear.channels(), levels);
   }
 
   public int count() {

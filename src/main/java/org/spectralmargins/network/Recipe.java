@@ -20,14 +20,17 @@ public record Recipe(
     implements Serializable {
   /** The rule that turns gradients into changes. */
   public enum Optimizer {
-    /** With labels smoothed by a tenth, since they are drawn roughly. */
-    ADAM,
+    /**
+     * Momentum whose singular values are all made about equal, which learns in far fewer steps. The
+     * network that predicts and is saved has the running mean of the weights.
+     */
+    MUON,
     /** Stochastic gradient descent with a Nesterov momentum of 0.9. */
     NESTEROV
   }
 
-  /** Adam, from random weights. */
-  public static Recipe adam(long seed) {
-    return new Recipe(Optimizer.ADAM, seed, Map.of(), false, Integer.MAX_VALUE, Precision.FP32);
+  /** Muon, from random weights. */
+  public static Recipe muon(long seed) {
+    return new Recipe(Optimizer.MUON, seed, Map.of(), false, Integer.MAX_VALUE, Precision.FP32);
   }
 }

@@ -21,29 +21,35 @@ public sealed interface Request extends Serializable {
   record Load(String folder, Precision precision) implements Request {}
 
   /** Builds a network, which then answers every request about training. */
-  record Create(Blueprint blueprint, Recipe recipe) implements Request {
-    public Create(Blueprint blueprint, long seed) {
-      this(blueprint, Recipe.adam(seed));
-    }
+  record Create(Blueprint blueprint, Recipe recipe) implements Request {}
+
+  /** A request that carries patches. */
+  sealed interface OnPatches extends Request {
+    Tensor patches();
   }
 
-  /** Answered with the probabilities, ordered by patch and then class. */
-  record Predict(Tensor patches) implements Request {}
+  /** Answered with the probabilities, ordered as {@code Classifier.classify} says. */
+  record Predict(Tensor patches) implements OnPatches {}
 
   /** Answered by a loaded transformer with its rollout, ordered by patch, frame, row and column. */
   record Attend(Tensor patches) implements Request {}
 
-  /** One step of the optimiser, answered with the loss before it. */
-  record Step(Tensor patches, int[] labels, float learningRate) implements Request {}
+  /**
+   * One step of the optimiser, answered with the loss before it.
+   *
+   * @param targets as in {@link Lessons.Batch}
+   * @param number of the step in its run, counted from 1
+   */
+  record Step(Tensor patches, float[] targets, long number, float learningRate)
+      implements OnPatches {}
 
-  /** Does the work of a step on blank patches, but changes nothing. Answered with its seconds. */
-  record Rehearse(int patches) implements Request {}
+  /**
+   * Times a step with so many targets, and answers with its seconds. A new network stays as it is.
+   */
+  record Rehearse(Tensor patches, int targets) implements Request {}
 
   /** Answered with the share of its time on steps and predictions that went on waiting for them. */
   record Waits() implements Request {}
-
-  /** Answered with the values of one weight. */
-  record Fetch(String weight) implements Request {}
 
   /** Writes the weights and the optimiser's state into a file. */
   record Save(String file) implements Request {}
@@ -51,7 +57,7 @@ public sealed interface Request extends Serializable {
   /** Reads what {@link Save} wrote. */
   record Restore(String file) implements Request {}
 
-  /** Writes a SavedModel of a network that uses all or some of the trained weights. */
+  /** Writes a SavedModel of the trained network. */
   record Export(Blueprint blueprint, String folder) implements Request {}
 
   /** Writes a SavedModel of a network whose weights are all in files. */
@@ -64,7 +70,7 @@ public sealed interface Request extends Serializable {
       ByteBuffer bytes =
           ByteBuffer.allocate(Float.BYTES * patches.values().length).order(ByteOrder.nativeOrder());
       bytes.asFloatBuffer().put(patches.values());
-      long[] shape = {patches.count(), patches.side(), patches.side(), patches.channels()};
+      long[] shape = {patches.count(), patches.height(), patches.width(), patches.channels()};
       return new Tensor(shape, bytes.array());
     }
 

@@ -22,6 +22,9 @@ import org.spectralmargins.learn.model.Patches;
  */
 public record Serving(
     Precision precision, int side, boolean logits, boolean linearRgb, int frameBands) {
+  /** For a network that takes and gives just what its card says. */
+  public static final Serving PLAIN = new Serving(Precision.FP32, 0, false, false, 0);
+
   private static final String FILE = "serving.json";
 
   public static Serving of(Blueprint.Published network, Features features, Precision precision) {
@@ -30,11 +33,10 @@ public record Serving(
     return new Serving(precision, network.side(), false, features.linearRgb(), frameBands);
   }
 
-  /** A network without the file takes and gives just what its card says. */
   static Serving read(Path modelFolder) throws IOException {
     Path file = modelFolder.resolve(FILE);
     if (!Files.exists(file)) {
-      return new Serving(Precision.FP32, 0, false, false, 0);
+      return PLAIN;
     }
     try {
       Serving serving = new Gson().fromJson(Files.readString(file), Serving.class);
@@ -58,7 +60,7 @@ public record Serving(
   }
 
   private Patches resized(Patches patches) {
-    if (side == 0 || side == patches.side()) {
+    if (side == 0 || side == patches.width()) {
       return patches;
     }
     Patches resized = Patches.blank(patches.count(), side, patches.channels());
@@ -66,8 +68,8 @@ public record Serving(
     for (int i = 0; i < patches.count(); i++) {
       Cube patch =
           Resize.of(
-              Cube.of(patches.side(), patches.side(), bands, patches.planes(i)),
-              (double) patches.side() / side);
+              Cube.of(patches.width(), patches.width(), bands, patches.planes(i)),
+              (double) patches.width() / side);
       resized.put(i, patch.read(patch.bounds()));
     }
     return resized;

@@ -15,7 +15,7 @@ import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.learn.check.FeatureCheck;
 import org.spectralmargins.learn.pixels.PixelData;
-import org.spectralmargins.learn.pixels.SlidePixels;
+import org.spectralmargins.learn.sample.SlidePixels;
 
 /** A dataset's counts and statistics, as tables, plots and a folder of files. */
 public record DatasetReport(PixelData data, List<FeatureCheck> checks, List<String> twins) {

@@ -3,9 +3,10 @@ package org.spectralmargins.report;
 import java.awt.Color;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Outline;
@@ -23,6 +24,9 @@ final class FigureSvg {
   private static final int MAX_SIDE = 1600;
   private static final int MOST_AVERAGED = 2;
 
+  /** More would make the page slow, and lie closer together than its pixels. */
+  private static final int MOST_POINTS = 200_000;
+
   private FigureSvg() {}
 
   static String of(Figure figure) throws IOException {
@@ -39,8 +43,13 @@ final class FigureSvg {
       svg.append(image(map, PictureFile.toPng(Figure.tint(map.image()))));
     }
     Map<String, Color> key = new LinkedHashMap<>();
+    LongAdder points = new LongAdder();
+    figure
+        .outlines()
+        .forEach(o -> Rasterizer.forEachRing(o.shape(), ring -> points.add(ring.size())));
+    int stride = (int) (1 + points.sum() / MOST_POINTS);
     for (Outline outline : figure.outlines()) {
-      svg.append(path(outline));
+      svg.append(path(outline, outline.isLine() ? 1 : stride));
       key.put(ClassNames.of(outline.name()), outline.color());
     }
     if (figure.probability() != null) {
@@ -48,6 +57,11 @@ final class FigureSvg {
     }
     String width = Numbers.format(extent.width() * extent.pixelLength(), 4);
     svg.append("</svg><figcaption>%s %s wide.".formatted(width, extent.unit()));
+    if (stride > 1) {
+      svg.append(
+          " The outlines are coarsened here, and the smallest left out; the files have them"
+              + " whole.");
+    }
     key.forEach((name, color) -> svg.append(Html.key(name, color)));
     return svg.append("</figcaption></figure>").toString();
   }
@@ -69,13 +83,22 @@ final class FigureSvg {
             Html.dataUri(png));
   }
 
-  private static String path(Outline outline) {
+  /** Through every so many points. */
+  private static String path(Outline outline, int stride) {
     StringBuilder data = new StringBuilder();
-    for (List<double[]> ring : Rasterizer.rings(outline.shape())) {
-      data.append(
-          ring.stream()
-              .map(point -> Numbers.format(point[0], 7) + "," + Numbers.format(point[1], 7))
-              .collect(Collectors.joining(" ", "M", "Z")));
+    Rasterizer.forEachRing(
+        outline.shape(),
+        ring -> {
+          if (ring.size() > stride) {
+            data.append(
+                IntStream.iterate(0, i -> i < ring.size(), i -> i + stride)
+                    .mapToObj(ring::get)
+                    .map(point -> Numbers.format(point[0], 7) + "," + Numbers.format(point[1], 7))
+                    .collect(Collectors.joining(" ", "M", "Z")));
+          }
+        });
+    if (data.isEmpty()) {
+      return "";
     }
     return ("<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"3\""
             + " stroke-linejoin=\"round\""

@@ -10,7 +10,7 @@ import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Metrics;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.PixelCard;
-import org.spectralmargins.learn.pixels.PixelData;
+import org.spectralmargins.learn.sample.SlidePixels;
 
 /** Follows a training run, and tells of it as a chart and a table. */
 public final class TrainingReport {
@@ -29,14 +29,14 @@ public final class TrainingReport {
   }
 
   private Chart chart() {
-    double[] numbers = column(Training.Epoch::number);
+
     return new Chart(
         "Training loss",
         "Epoch",
         "Cross-entropy",
         List.of(
-            new Chart.Series("training", numbers, column(Training.Epoch::trainingLoss)),
-            new Chart.Series("validation", numbers, column(Training.Epoch::validationLoss))));
+            series("training", Training.Epoch::trainingLoss),
+            series("validation", Training.Epoch::validationLoss)));
   }
 
   public Table summary(ModelCard card) {
@@ -53,7 +53,7 @@ public final class TrainingReport {
     Metrics.NAMES.forEach(
         name -> row.with(name, card.validation().scores().getOrDefault(name, Double.NaN)));
     PixelCard pixels = card.pixels();
-    if (pixels != null) {
+    if (pixels != null && card.dense() == null) {
       row.with("features", pixels.features().key())
           .with("feature_count", card.input().channels().size())
           .with("pixels", Arrays.stream(pixels.learned()).sum());
@@ -64,8 +64,8 @@ public final class TrainingReport {
   public static List<String> notes(ModelCard card) {
     List<String> notes = new ArrayList<>(List.of(card.validation().caveat()));
     PixelCard pixels = card.pixels();
-    if (pixels != null) {
-      notes.addAll(PixelData.rareClasses(card.classes(), pixels.learned()));
+    if (pixels != null && card.dense() == null) {
+      notes.addAll(SlidePixels.rareClasses(card.classes(), pixels.learned(), "pixels"));
       if (pixels.invalid() > 0) {
         notes.add(pixels.invalid() + " labelled pixels have no valid value, and were left out.");
       }
@@ -91,7 +91,13 @@ public final class TrainingReport {
         : List.of();
   }
 
-  private double[] column(ToDoubleFunction<Training.Epoch> value) {
-    return epochs.stream().mapToDouble(value).toArray();
+  /** Not every epoch is validated. */
+  private Chart.Series series(String name, ToDoubleFunction<Training.Epoch> loss) {
+    List<Training.Epoch> known =
+        epochs.stream().filter(epoch -> !Double.isNaN(loss.applyAsDouble(epoch))).toList();
+    return new Chart.Series(
+        name,
+        known.stream().mapToDouble(Training.Epoch::number).toArray(),
+        known.stream().mapToDouble(loss).toArray());
   }
 }

@@ -38,7 +38,7 @@ public record ScannedSlide(Manifest manifest, Cube mosaic, Optional<Detection> d
       Scan scan = new Scan(rig, settings, folder);
       Manifest plan = scan.plan();
       Cube glass = blankMosaic(plan, folder);
-      model.ifPresent(m -> m.fit(glass));
+      model.ifPresent(m -> m.predictor().see(glass));
       if (screen.isEmpty()) {
         manifest = scan.run(next -> {});
       } else {

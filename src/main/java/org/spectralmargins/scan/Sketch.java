@@ -1,6 +1,5 @@
 package org.spectralmargins.scan;
 
-import java.awt.geom.AffineTransform;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -9,15 +8,17 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Overview;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.learn.Model;
-import org.spectralmargins.learn.model.FittedImage;
+import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.margin.Margin;
+import org.spectralmargins.margin.Tracer;
+import org.spectralmargins.margin.map.ClassMap;
 import org.spectralmargins.margin.map.Mapper;
-import org.spectralmargins.margin.map.ProbabilityMap;
 import org.spectralmargins.report.Figure;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Tissue;
@@ -32,7 +33,7 @@ final class Sketch {
   private final Canvas picture;
   private final Optional<Model> model;
   private final double threshold;
-  private final int patchPx;
+  private final int gridPx;
   private final Canvas probability;
 
   /** Planes with one value for each square of {@code cellPx} pixels of the mosaic. */
@@ -75,11 +76,14 @@ final class Sketch {
     this.picture = Canvas.of(extent, step, Colors.picture(like).metadata(), NOT_YET_SCANNED);
     this.model = model;
     this.threshold = threshold;
-    Optional<FittedImage> fitted = model.map(m -> m.fit(like));
-    this.patchPx = fitted.map(FittedImage::patchPx).orElse(1);
+    this.gridPx = step * model.map(m -> patchSteps(m.predictor().see(like))).orElse(1);
     Metadata map = like.metadata().derive(List.of(Channel.named("probability")));
-    this.probability =
-        Canvas.of(extent, fitted.map(FittedImage::cellPx).orElse((double) step), map, Float.NaN);
+    this.probability = Canvas.of(extent, step, map, Float.NaN);
+  }
+
+  /** About a patch, in pixels of the sketch. */
+  private int patchSteps(ModelImage image) {
+    return (int) Math.ceil(Tissue.CELLS_PER_PATCH * image.finestCellPx() / step);
   }
 
   /** Draws a region anew. Patches that straddle its edge are redone when their other side comes. */
@@ -87,9 +91,10 @@ final class Sketch {
     Region drawn = aligned(region, step, mosaic);
     picture.paste(Colors.picture(Resize.of(mosaic.crop(drawn), step)), drawn);
     if (classify && model.isPresent()) {
-      Region window = aligned(region, patchPx, mosaic);
-      probability.paste(
-          Mapper.plain(mosaic.crop(window), model.get(), Progress.NONE).probability(), window);
+      Region window = aligned(region, gridPx, mosaic);
+      ClassMap map = Mapper.plain(mosaic.crop(window), model.get(), Progress.NONE);
+      Cube positive = map.probability(model.get().card().positiveIndex());
+      probability.paste(Overview.of(map.atFullSize(positive), step), window);
     }
   }
 
@@ -101,23 +106,16 @@ final class Sketch {
       return new Figure(small, colors, null, List.of());
     }
     Cube map = probability.snapshot();
-    return new Figure(
-        small, colors, new Figure.Layer(map, probability.cellPx() / step), outlines(map));
+    return new Figure(small, colors, new Figure.Layer(map, 1), outlines(map, small));
   }
 
-  private List<Outline> outlines(Cube map) {
-    float[] values = probability.planes()[0];
-    Mask classified =
-        Mask.of(map.width(), map.height(), (x, y) -> !Float.isNaN(values[y * map.width() + x]));
-    Tissue tissue = new Tissue(classified, classified.minus(classified));
-    Margin margin =
-        Margin.of(
-            new ProbabilityMap(extent, patchPx, map, tissue, map, List.of(), false), threshold);
-    AffineTransform shrink = AffineTransform.getScaleInstance(1.0 / step, 1.0 / step);
-    return margin.outlines().stream()
-        .filter(outline -> !outline.isLine())
-        .map(outline -> outline.transformed(shrink))
-        .toList();
+  private List<Outline> outlines(Cube map, Extent small) {
+    Mask positive = Mask.where(map, (p, cell) -> p[0][cell] >= threshold);
+    Margin.Kind kind = Margin.Kind.MARGIN;
+    return new Tracer(small, 1)
+        .blocky(positive).stream()
+            .map(piece -> new Outline(kind.label(), Tracer.toShape(piece), kind.color()))
+            .toList();
   }
 
   private static Region aligned(Region region, int grid, Cube mosaic) {

@@ -1,8 +1,13 @@
 package org.spectralmargins.spectral;
 
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
-import org.spectralmargins.image.Resize;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Spans;
+import org.spectralmargins.image.Tile;
 
 /**
  * Where a slide holds tissue, on a map with {@link #CELLS_PER_PATCH} cells to the side of a patch.
@@ -37,6 +42,8 @@ public record Tissue(Mask present, Mask unknown, Mask outside) {
   /** Gaps between cells and fibres are closed by a disc of this radius, within the bounds below. */
   private static final double GAP_RADIUS_UM = 15;
 
+  private static final int TILE_CELLS = 256;
+
   private static final int LEAST_GAP_CELLS = 2;
   private static final int MOST_GAP_CELLS = 6;
 
@@ -47,14 +54,11 @@ public record Tissue(Mask present, Mask unknown, Mask outside) {
 
   /** Judges a map of the red, green and blue of {@link Colors#projection}, one pixel a cell. */
   public static Tissue of(Cube map) {
-    float[][] rgb = map.read(map.bounds());
-    int width = map.width();
+
     int least = Math.min(LEAST_CELLS, map.bounds().area());
     Mask unknown =
-        Mask.of(width, map.height(), (x, y) -> !(brightest(rgb, y * width + x) > OPAQUE))
-            .piecesOfAtLeast(least);
-    Mask stained =
-        Mask.of(width, map.height(), (x, y) -> isStained(rgb, y * width + x)).minus(unknown);
+        Mask.where(map, (rgb, cell) -> !(brightest(rgb, cell) > OPAQUE)).piecesOfAtLeast(least);
+    Mask stained = withTrueEdge(Mask.where(map, Tissue::isStained).minus(unknown), map);
     double cells = GAP_RADIUS_UM / map.metadata().pixelSizeUm();
     int radius =
         Double.isNaN(cells)
@@ -70,10 +74,51 @@ public record Tissue(Mask present, Mask unknown, Mask outside) {
 
   /** Whether one cell is darker or more colourful than glass. False for NaN. */
   public static boolean isStained(float[][] rgb, int cell) {
-    float darkest = Math.min(rgb[0][cell], Math.min(rgb[1][cell], rgb[2][cell]));
+    float darkest = darkest(rgb, cell);
     float tint = brightest(rgb, cell) - darkest;
     return tint > MOST_TINT
         || darkest < (tint > MOST_GREY_TINT ? DARKEST_GLASS : DARKEST_GREY_GLASS);
+  }
+
+  /**
+   * A corner of dark tissue is enough to stain a cell, which would move the edge outwards. So a
+   * cell on the rim counts only if it is half as dark as those within.
+   */
+  private static Mask withTrueEdge(Mask stained, Cube map) {
+    Mask rim = stained.and(stained.inverse().grown(1));
+    Mask within = stained.minus(rim);
+    BlockReader reader = map.reader();
+    Consumer<Spans> mostlyGlass =
+        out -> {
+          for (Region tile : map.bounds().tiles(TILE_CELLS, TILE_CELLS)) {
+            if (rim.hasAny(tile)) {
+              Tile rgb = Tile.read(reader, tile.grow(1).intersect(map.bounds()), 3);
+              rim.forEachRun(
+                  tile,
+                  (y, from, to) ->
+                      IntStream.range(from, to)
+                          .filter(x -> isMostlyGlass(rgb, x, y, within))
+                          .forEach(x -> out.fill(y, x, x + 1)));
+            }
+          }
+        };
+    return stained.minus(Mask.painted(map.width(), map.height(), mostlyGlass));
+  }
+
+  private static boolean isMostlyGlass(Tile rgb, int x, int y, Mask within) {
+    float sum = 0;
+    int count = 0;
+    for (int i = 0; i < 9; i++) {
+      if (within.has(x + i % 3 - 1, y + i / 3 - 1)) {
+        sum += 1 - darkest(rgb.planes(), rgb.bounds().index(x + i % 3 - 1, y + i / 3 - 1));
+        count++;
+      }
+    }
+    return 2 * count * (1 - darkest(rgb.planes(), rgb.bounds().index(x, y))) < sum;
+  }
+
+  private static float darkest(float[][] rgb, int cell) {
+    return Math.min(rgb[0][cell], Math.min(rgb[1][cell], rgb[2][cell]));
   }
 
   private static float brightest(float[][] rgb, int cell) {
@@ -83,43 +128,14 @@ public record Tissue(Mask present, Mask unknown, Mask outside) {
   /** Fills holes, but not one that holds a specimen of its own, as a ring drawn in pen does. */
   private static Mask withEnclosedAreas(Mask body) {
     Mask filled = body.withoutHoles();
-    Mask holes = filled.minus(body);
-    Mask interior =
-        Mask.of(
-            body.width(),
-            body.height(),
-            (x, y) ->
-                filled.has(x - 1, y)
-                    && filled.has(x + 1, y)
-                    && filled.has(x, y - 1)
-                    && filled.has(x, y + 1));
+
     Mask islands =
-        body.minus(body.piecesTouching(interior.inverse())).piecesOfAtLeast(LEAST_SPECIMEN_CELLS);
+        body.minus(body.piecesTouching(filled.rim())).piecesOfAtLeast(LEAST_SPECIMEN_CELLS);
     return islands.isEmpty()
         ? filled
-        : filled.minus(holes.piecesTouching(islands.dilated())).or(islands.withoutHoles());
-  }
-
-  /** The mean of each square of pixels, skipping NaN; NaN where most of the square is. */
-  public static float[] cellMeans(float[] plane, int width, int height, int cellSide) {
-    int columns = Resize.length(width, cellSide);
-    float[] sums = new float[columns * Resize.length(height, cellSide)];
-    int[] valid = new int[sums.length];
-    int[] all = new int[sums.length];
-    for (int y = 0; y < height; y++) {
-      for (int x = 0; x < width; x++) {
-        int cell = y / cellSide * columns + x / cellSide;
-        all[cell]++;
-        if (!Float.isNaN(plane[y * width + x])) {
-          sums[cell] += plane[y * width + x];
-          valid[cell]++;
-        }
-      }
-    }
-    for (int cell = 0; cell < sums.length; cell++) {
-      sums[cell] = 2 * valid[cell] < all[cell] ? Float.NaN : sums[cell] / valid[cell];
-    }
-    return sums;
+        : filled
+            .minus(filled.minus(body).piecesTouching(islands.dilated()))
+            .or(islands.withoutHoles());
   }
 
   /** The tissue that can be classified. */

@@ -2,18 +2,15 @@ package org.spectralmargins.cluster;
 
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.spectralmargins.batch.Outcome;
@@ -21,20 +18,24 @@ import org.spectralmargins.batch.SlideTask;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Tile;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.io.Installation;
 import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.learn.Model;
-import org.spectralmargins.margin.map.Crew;
+import org.spectralmargins.margin.map.TileJob;
 
 /**
- * Gives Spark one task for each field. A slide of one field is done whole by an executor. For a
- * larger one the executors classify the fields, and the driver draws the margin across them.
+ * A slide of one field is done whole by an executor. For a larger one the executors classify its
+ * tiles, and the driver draws the margin across them.
  */
 final class SparkRunner {
-  /** A large slide that is no scan is cut into fields of this size. */
+  /** A slide that is no scan counts as one field up to this size. */
   private static final Region USUAL_FIELD = new Region(0, 0, 2048, 2048);
+
+  /** The results of so many tiles are in the driver's memory at once. */
+  private static final int LEAST_IN_FLIGHT = 64;
 
   private final JavaSparkContext spark;
 
@@ -57,12 +58,8 @@ final class SparkRunner {
   }
 
   private List<Outcome> runAll(List<SlideTask> tasks, Model model, Progress progress) {
-    Map<SlideTask, Region> fields = new HashMap<>();
-    if (model.card().pixels() == null) {
-      tasks.forEach(task -> fieldOf(task).ifPresent(field -> fields.put(task, field)));
-    }
     Map<Boolean, List<SlideTask>> bySize =
-        tasks.stream().collect(Collectors.partitioningBy(fields::containsKey));
+        tasks.stream().collect(Collectors.partitioningBy(SparkRunner::hasManyFields));
     List<SlideTask> small = bySize.getOrDefault(false, List.of());
     List<SlideTask> large = bySize.getOrDefault(true, List.of());
 
@@ -80,35 +77,31 @@ final class SparkRunner {
         () ->
             i -> {
               SlideTask task = large.get(i);
-              Crew crew =
-                  (jobs, step) -> byField(task, Objects.requireNonNull(fields.get(task)), jobs);
-              outcomes.put(task, task.run(model, crew, progress));
+              TileJob.Runner runner = (jobs, results, step) -> byTile(task, jobs, results);
+              outcomes.put(task, task.run(model, runner, progress));
             });
     return tasks.stream().map(task -> Objects.requireNonNull(outcomes.get(task))).toList();
   }
 
   /**
-   * The size of a slide's fields, if it has several. One with references of its own stays whole,
-   * since its calibration counts faults as it is read.
+   * One with references of its own stays whole, since its calibration counts faults as it is read.
    */
-  private static Optional<Region> fieldOf(SlideTask task) {
+  private static boolean hasManyFields(SlideTask task) {
     try {
       Region slide = task.files().stored().bounds();
       Region field =
           ScanFolder.at(task.files().image().toPath())
               .map(scan -> scan.read().camera().bounds())
               .orElse(USUAL_FIELD);
-      return task.files().white() != null || field.intersect(slide).equals(slide)
-          ? Optional.empty()
-          : Optional.of(field);
+      return task.files().white() == null && !field.intersect(slide).equals(slide);
     } catch (RuntimeException reportedByItsTask) {
-      return Optional.empty();
+      return false;
     }
   }
 
   /** Each slide is a job of its own, so that one which kills its executors stops no other. */
   private void runWhole(List<SlideTask> tasks, Map<SlideTask, Outcome> outcomes) {
-    int inFlight = Math.max(64, 4 * spark.defaultParallelism());
+    int inFlight = inFlight();
     List<Future<List<Outcome>>> jobs = new ArrayList<>();
     for (int done = 0; done < tasks.size(); done++) {
       while (jobs.size() < Math.min(tasks.size(), done + inFlight)) {
@@ -126,38 +119,25 @@ final class SparkRunner {
     }
   }
 
-  private List<Crew.Findings> byField(SlideTask task, Region field, List<Crew.Job> jobs) {
-    if (jobs.isEmpty()) {
-      return List.of();
-    }
-    List<List<Integer>> groups =
-        List.copyOf(
-            IntStream.range(0, jobs.size())
-                .boxed()
-                .collect(
-                    Collectors.groupingBy(
-                        i ->
-                            List.of(
-                                jobs.get(i).place().x() / field.width(),
-                                jobs.get(i).place().y() / field.height())))
-                .values());
-    List<Executor.Share> shares =
-        groups.stream()
-            .map(group -> new Executor.Share(task, group.stream().map(jobs::get).toList()))
-            .toList();
-    List<Executor.Reply> replies =
-        await(spark.parallelize(shares, shares.size()).map(Executor::runShare).collectAsync());
-    List<Crew.Findings> findings = new ArrayList<>(Collections.nCopies(jobs.size(), null));
-    for (int group = 0; group < groups.size(); group++) {
-      Executor.Reply reply = replies.get(group);
-      if (!reply.refusal().isEmpty()) {
-        throw new BadInputException(reply.refusal());
-      }
-      for (int i = 0; i < reply.findings().size(); i++) {
-        findings.set(groups.get(group).get(i), reply.findings().get(i));
+  private void byTile(SlideTask task, List<TileJob> jobs, Consumer<Tile> results) {
+    int inFlight = inFlight();
+    for (int first = 0; first < jobs.size(); first += inFlight) {
+      List<Executor.Share> shares =
+          jobs.subList(first, Math.min(jobs.size(), first + inFlight)).stream()
+              .map(job -> new Executor.Share(task, job))
+              .toList();
+      for (Executor.Reply reply :
+          await(spark.parallelize(shares, shares.size()).map(Executor::runShare).collectAsync())) {
+        if (reply.tile() == null) {
+          throw new BadInputException(reply.refusal());
+        }
+        results.accept(reply.tile());
       }
     }
-    return findings;
+  }
+
+  private int inFlight() {
+    return Math.max(LEAST_IN_FLIGHT, 4 * spark.defaultParallelism());
   }
 
   private static <T> T await(Future<T> job) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,51 @@ class AugmentationTest {
     Absorbance.toShareOfMost(samples, samples.length);
     for (int i = 0; i < samples.length; i++) {
       assertThat((double) samples[i]).isCloseTo(Math.log10((i + 1) / 1000.0) / -3, within(1e-4));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LAMP, -1, 0.24", "STAIN_STRENGTH, 1, 0.2451"})
+  void aLampScalesTheLightAndAStainTheAbsorbance(
+      Operation operation, double amount, float expected) {
+    // Both act on the transmittance of 0.5 with a stray light of 0.02.
+    var half = Cubes.of(4, 4, 3, (x, y, band) -> 0.5);
+
+    assertThat(after(half, new Change(operation, amount, 0))[1][5])
+        .isCloseTo(expected, within(1e-3f));
+  }
+
+  @Test
+  void driftReadsEachBandFromItsNeighbourhood() {
+    DoubleUnaryOperator spectrum = nm -> Math.exp(-Math.exp(-Math.pow((nm - 560) / 40, 2)));
+    var cube = Cubes.of(2, 2, 26, (x, y, band) -> spectrum.applyAsDouble(450 + 10 * band));
+
+    var drifted = after(cube, new Change(Operation.DRIFT, 3, 0));
+
+    for (int band = 0; band < 26; band++) {
+      assertThat((double) drifted[band][0])
+          .isCloseTo(spectrum.applyAsDouble(453 + 10 * band), within(0.004));
+    }
+  }
+
+  @Test
+  void theLabelsOfATileMoveWithItsFeatures() {
+    // The feature says which side of a slanted line a pixel is on, and so does the label.
+    var image = Cubes.of(200, 200, 2, (x, y, plane) -> x + 2 * y < 300 ? 0 : 1);
+    var operations = List.of(Operation.ROTATE, Operation.ZOOM, Operation.PASTE);
+    var augment = new RandAugment(Preset.DEFAULT, image.metadata(), operations, 3, 1);
+    var one =
+        new Components(
+            image.select(0).metadata(), new double[][] {{1}}, new double[1], new double[1]);
+    var augmenter = new TileAugmenter(augment, one, 1, 48);
+    var place = new TileAugmenter.Place(image, 100, 100);
+
+    for (int draw = 0; draw < 50; draw++) {
+      var tile = augmenter.cut(place, () -> new TileAugmenter.Place(image, 30, 30), draw);
+
+      assertThat(tile[1]).containsOnly(0, 1);
+      assertThat(IntStream.range(0, 48 * 48))
+          .allMatch(i -> Math.abs(tile[0][i] - tile[1][i]) <= 0.75);
     }
   }
 }

@@ -34,9 +34,10 @@ public final class NetworkBenchmark {
       // Loading classifies a trial patch, which warms the network up.
       model.classifier();
       long start = System.nanoTime();
-      var patches = Mapper.plain(image, model, Progress.NONE).patches();
+      var patches = Mapper.plain(image, model, Progress.NONE).prediction().patches().get().toList();
       System.out.println("ms " + (System.nanoTime() - start) / 1e6 / patches.size());
-      System.out.println("probability " + patches.get(0).probability());
+      System.out.println(
+          "probability " + patches.get(0).probabilities()[model.card().positiveIndex()]);
       double gigabytes = peakGigabytes(ProcessHandle.current());
       for (var engine : ProcessHandle.current().children().toList()) {
         gigabytes += peakGigabytes(engine);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.data.DatasetFile;
@@ -47,7 +48,9 @@ public final class PixelBenchmark {
       double ms =
           Timing.medianMs(isTree ? 11 : 3, () -> fitted.set(method.fit(sample, 2, schedule)));
       System.out.println(method.key() + "_fit " + (isTree ? ms : ms / EPOCHS));
-      Cube probability = requireNonNull(fitted.get()).probability(image, 1);
+      Cube probability =
+          requireNonNull(fitted.get())
+              .probabilities(image, image.metadata().derive(Channel.allNumbered(2)));
       Timing.report(method.key() + "_predict", 31, () -> probability.load(Progress.Task.NONE));
     }
 

@@ -117,8 +117,8 @@ class SparkIT {
     } finally {
       assertThat(Launcher.finish(driver)).as(Files.readString(log)).isEqualTo(1);
     }
-    // Fields as narrow as these share a task with the rest of their row.
-    assertThat(log).content().contains("Lost task", "with 3 output partitions");
+    // The scan is 2 x 2 tiles.
+    assertThat(log).content().contains("Lost task", "with 4 output partitions");
     assertThat(Folders.contents(folder.resolve("cluster")))
         .isEqualTo(Folders.contents(folder.resolve("alone")));
   }

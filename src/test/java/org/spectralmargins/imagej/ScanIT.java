@@ -28,7 +28,13 @@ class ScanIT {
   @BeforeAll
   static void train() {
     model = folder.resolve("model.zip");
-    Cli.ok("train", "--dataset=test-images/dataset.csv", "--positive=Tumour", "--output", model);
+    Cli.ok(
+        "train",
+        "--dataset=test-images/dataset.csv",
+        "--positive=Tumour",
+        "--epochs=6",
+        "--output",
+        model);
   }
 
   @Test

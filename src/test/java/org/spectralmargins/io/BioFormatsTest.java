@@ -103,9 +103,13 @@ class BioFormatsTest {
         counts.withMetadata(counts.metadata().withPixelSizeUm(0.5)),
         folder.resolve("cube.ome.tif"));
     Cubes.save(counts.withMetadata(counts.metadata().deriveRgb()), folder.resolve("rgb.ome.tif"));
+    Cubes.save(Cubes.counts(2100, 2000, 3, (x, y, b) -> x + 3 * y + b), folder.resolve("wide.tif"));
     var script =
         """
         import numpy, tifffile
+        y, x = numpy.mgrid[:2000, :2100]
+        pages = tifffile.TiffFile("wide.tif").pages
+        print([numpy.array_equal(page.asarray(), x + 3 * y + b) for b, page in enumerate(pages)])
         band, y, x = numpy.mgrid[:3, :300, :601]
         for name in "cube", "rgb":
             file = tifffile.TiffFile(name + ".ome.tif")
@@ -120,7 +124,10 @@ class BioFormatsTest {
             .redirectErrorStream(true)
             .start();
     assertThat(process.inputReader(UTF_8).lines())
-        .containsExactly("True CYX uint16 True (3, 75, 151)", "True YXS uint8 True (75, 151, 3)");
+        .containsExactly(
+            "[True, True, True]",
+            "True CYX uint16 True (3, 75, 151)",
+            "True YXS uint8 True (75, 151, 3)");
   }
 
   @Test

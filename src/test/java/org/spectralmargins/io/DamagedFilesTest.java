@@ -165,7 +165,7 @@ class DamagedFilesTest {
         file,
         () -> {
           try (var model = Model.open(file, Progress.NONE)) {
-            readAll(model.fit(image).features(model.card().projection()));
+            readAll(model.predictor().see(image).seen());
           }
         });
   }

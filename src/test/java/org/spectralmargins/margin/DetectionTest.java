@@ -12,6 +12,7 @@ import static org.spectralmargins.testing.Painting.disc;
 
 import java.awt.Rectangle;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,16 +33,21 @@ import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Painting;
 
 /** Painted slides through a real network, with areas and distances known by construction. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class DetectionTest {
-  private static Model model;
+  private Model model;
+
+  Path modelFile() throws IOException {
+    return Painting.model();
+  }
 
   @BeforeAll
-  static void load() throws IOException {
-    model = Model.open(Painting.model(), Progress.NONE);
+  void load() throws IOException {
+    model = Model.open(modelFile(), Progress.NONE);
   }
 
   @AfterAll
-  static void unload() {
+  void unload() {
     model.close();
   }
 
@@ -48,11 +55,11 @@ class DetectionTest {
     return new Painting(320, 256).fill(NORMAL, 16, 16, 288, 224);
   }
 
-  private static Detection detect(Cube cube, boolean refine) {
+  Detection detect(Cube cube, boolean refine) {
     return Detection.of(cube, model, 0.5, refine, Progress.NONE);
   }
 
-  private static Margin margin(Painting painting) {
+  private Margin margin(Painting painting) {
     return detect(painting.cube(), true).margin();
   }
 
@@ -66,6 +73,14 @@ class DetectionTest {
         .isCloseTo(2 * Math.PI * 60, withinPercentage(4));
     assertThat(margin.clearance().measuredPx()).isCloseTo(116 - 60 - 16, within(2.5));
     assertThat(margin.tissueAreaPx()).isCloseTo(288 * 224, withinPercentage(1));
+  }
+
+  @Test
+  void aLongThinLesionIsTheMargin() {
+    var margin = margin(section().fill(TUMOUR, 40, 100, 240, 26));
+
+    assertThat(margin.areas()).extracting(Margin.Area::name).containsExactly("margin-1");
+    assertThat(margin.areaPx(Kind.MARGIN)).isCloseTo(240 * 26, withinPercentage(10));
   }
 
   @Test
@@ -85,10 +100,10 @@ class DetectionTest {
     var slide = section().fill(TUMOUR, 64, 64, 96, 96).fill(TUMOUR, 284, 112, 20, 20);
     var margin = detect(slide.cube(), refine).margin();
 
-    assertThat(margin.areas(Kind.MARGIN)).hasSize(1);
-    assertThat(margin.areas(Kind.FOCUS)).hasSize(1);
-    assertThat(margin.areas(Kind.FOCUS).get(0).polygon().getCentroid().getX())
-        .isCloseTo(294, within(4.0));
+    assertThat(margin.areas())
+        .extracting(Margin.Area::name)
+        .containsExactly("margin-1", refine ? "margin-2" : "isolated focus-1");
+    assertThat(margin.areas().get(1).polygon().getCentroid().getX()).isCloseTo(294, within(4.0));
     assertThat(margin.clearance().measuredPx()).isZero();
   }
 
@@ -99,7 +114,7 @@ class DetectionTest {
 
     var margin = margin(slide);
 
-    assertThat(margin.areas(Kind.FOCUS)).hasSize(1);
+    assertThat(margin.areas(Kind.MARGIN)).hasSize(1);
     assertThat(margin.clearance().measuredPx()).isZero();
   }
 
@@ -162,7 +177,7 @@ class DetectionTest {
 
     var detection = detect(slide.cube(), false);
 
-    assertThat(detection.map().patches())
+    assertThat(detection.map().prediction().patches().get())
         .hasSize(7 * 5)
         .allMatch(p -> p.x() % 16 == 0 && p.y() % 16 == 0);
     var polygon = detection.margin().areas().get(0).polygon();
@@ -171,15 +186,14 @@ class DetectionTest {
   }
 
   @Test
-  void glassIsSkippedAndOnlyTheBoundaryIsRefined() {
-    var slide = new Painting(400, 256).fill(NORMAL, 0, 0, 320, 256).fill(TUMOUR, 0, 0, 150, 256);
+  void aModelIsALazyOperatorWithAChannelForEachClass() {
+    var probabilities = model.apply(section().fill(TUMOUR, 160, 0, 160, 256).cube());
 
-    var patches = detect(slide.cube(), true).map().patches();
-
-    assertThat(patches).allMatch(patch -> patch.x() < 320);
-    assertThat(patches.stream().filter(patch -> patch.x() % 16 != 0).toList())
-        .isNotEmpty()
-        .allMatch(patch -> Math.abs(patch.x() + 8 - 150) <= 32 || 320 - (patch.x() + 8) <= 8);
+    assertThat(probabilities.metadata().channelNames()).containsExactly("1", "2");
+    long row = probabilities.height() / 2;
+    assertThat(probabilities.getAt(probabilities.width() / 4, row, 0).get()).isGreaterThan(0.8f);
+    assertThat(probabilities.getAt(probabilities.width() * 3L / 4, row, 1).get())
+        .isGreaterThan(0.8f);
   }
 
   @Test
@@ -192,7 +206,7 @@ class DetectionTest {
 
     var detection = detect(fine.withMetadata(fine.metadata().withPixelSizeUm(2 / 1.5)), true);
 
-    assertThat(detection.map().patchPx()).isEqualTo(24);
+    assertThat(detection.map().prediction().detail().patchPx()).isEqualTo(24);
     assertThat(detection.margin().areaPx(Kind.MARGIN))
         .isCloseTo(Math.PI * 90 * 90, withinPercentage(5));
   }
@@ -212,7 +226,7 @@ class DetectionTest {
   void aFocusOnTheEdgeCannotHideBetweenTheGridsCentres() {
     var margin = margin(section().fill(TUMOUR, 64, 64, 96, 96).fill(TUMOUR, 294, 121, 10, 14));
 
-    assertThat(margin.areas(Kind.FOCUS)).hasSize(1);
+    assertThat(margin.areas()).hasSize(2);
     assertThat(margin.clearance().measuredPx()).isLessThanOrEqualTo(2);
   }
 

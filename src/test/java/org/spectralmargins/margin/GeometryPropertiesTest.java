@@ -2,6 +2,7 @@ package org.spectralmargins.margin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.awt.Point;
 import java.awt.Rectangle;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.io.labels.Extent;
 
@@ -32,19 +34,64 @@ class GeometryPropertiesTest {
     var mask = random(seed, 0.3 + 0.02 * seed);
     var tracer = new Tracer(new Extent(22 * 5 + 3, 17 * 5, Double.NaN), 5);
 
-    for (var polygons : List.of(tracer.blocky(mask), List.of(tracer.midpoints(mask)))) {
+    for (var polygons : List.of(tracer.blocky(mask), tracer.smooth(mask))) {
       assertThat(polygons).allMatch(Geometry::isValid);
       for (int cell = 0; cell < 23 * 17; cell++) {
         int x = cell % 23;
         int y = cell / 23;
-        var centre = Tracer.GEOMETRY.createPoint(new Coordinate(5 * x + 2.5, 5 * y + 2.5));
+        var centre =
+            Tracer.GEOMETRY.createPoint(new Coordinate(x == 22 ? 111.5 : 5 * x + 2.5, 5 * y + 2.5));
         assertThat(polygons.stream().anyMatch(polygon -> polygon.contains(centre)))
             .isEqualTo(mask.has(x, y));
       }
     }
-    assertThat(tracer.smooth(mask))
-        .allMatch(Geometry::isValid)
-        .hasSize(mask.pieces().sizes().length - 1);
+    assertThat(tracer.blocky(mask).stream().mapToDouble(Geometry::getArea).sum())
+        .isEqualTo(tracer.areaPx(mask));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void smoothOutlinesOfBlobsNeitherCrossNorTouch(int seed) {
+    var random = new Random(seed);
+    var specks = Mask.of(90, 70, (x, y) -> random.nextDouble() < 0.02);
+    var mask =
+        specks.grown(2 + seed % 4).minus(Mask.of(90, 70, (x, y) -> random.nextDouble() < 0.02));
+    var tracer = new Tracer(new Extent(89 * 8 + 1 + seed % 8, 69 * 8 + 1, Double.NaN), 8);
+
+    var all = Tracer.GEOMETRY.createMultiPolygon(tracer.smooth(mask).toArray(Polygon[]::new));
+
+    assertThat(all.isValid()).isTrue();
+    assertThat(all.getArea()).isCloseTo(tracer.areaPx(mask), withinPercentage(3));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theShortestWayMatchesJts(int seed) {
+    var from = random(seed, 0.006).grown(seed % 3);
+    var to = random(seed + 100, 0.006).dilated().minus(from);
+    var tracer = new Tracer(new Extent(22 * 5 + 3, 17 * 5, Double.NaN), 5);
+
+    var way = NearestCells.between(from, to, tracer, 1e6);
+
+    var expected =
+        tracer.blocky(from).stream()
+            .flatMapToDouble(a -> tracer.blocky(to).stream().mapToDouble(a::distance))
+            .min();
+    assertThat(way.map(line -> line.getP1().distance(line.getP2())).orElse(-1.0))
+        .isCloseTo(expected.orElse(-1), within(1e-6));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void growingMatchesBruteForce(int seed) {
+    var mask = random(seed, 0.02);
+    var cells = points(mask, false);
+    int radius = 1 + seed % 6;
+
+    var expected =
+        Mask.of(23, 17, (x, y) -> cells.stream().anyMatch(p -> p.distance(x, y) <= radius));
+
+    assertThat(mask.grown(radius).cells().toArray()).isEqualTo(expected.cells().toArray());
   }
 
   @ParameterizedTest

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,7 +52,8 @@ class TransformersParityTest {
   }
 
   private static float step(Request.Tensor patches) {
-    return ENGINE.send(new Request.Step(patches, new int[] {0, 1, 1, 0}, 0.01f)).get()[0];
+    return ENGINE.send(new Request.Step(patches, new float[] {1, 0, 0, 1, 0, 1, 1, 0}, 1, 0.01f))
+        .get()[0];
   }
 
   /** A batch of four in parts of three and one must train as the whole batch does. */
@@ -59,7 +63,7 @@ class TransformersParityTest {
     var patches = create(kind, false, false, partSize);
 
     assertThat(logOdds(patches)).containsExactly(Fixtures.logOdds(kind, "logits"), within(1e-5));
-    ENGINE.send(new Request.Rehearse(2)).get();
+    ENGINE.send(new Request.Rehearse(patches, 8)).get();
     for (float loss : Fixtures.expected(kind, "losses")) {
       assertThat(step(patches)).isCloseTo(loss, within(1e-5f));
     }
@@ -73,16 +77,19 @@ class TransformersParityTest {
   }
 
   @Test
-  void aFrozenBackboneStaysAsItIs() {
+  void aFrozenBackboneStaysAsItIs(@TempDir Path folder) throws IOException {
     var patches = create("vit", false, true, 4);
-    var backbone = new Request.Fetch("layernorm.weight");
-    var head = new Request.Fetch("classifier.weight");
-    var backboneBefore = ENGINE.send(backbone).get();
-    var headBefore = ENGINE.send(head).get();
+    ENGINE.send(new Request.Save(folder.resolve("before").toString())).get();
 
     step(patches);
 
-    assertThat(ENGINE.send(backbone).get()).isEqualTo(backboneBefore);
-    assertThat(ENGINE.send(head).get()).isNotEqualTo(headBefore);
+    ENGINE.send(new Request.Save(folder.resolve("after").toString())).get();
+    // The head's weights and their momentum come last.
+    var vit =
+        (Architecture.Transformer) new HuggingFaceFolder(Fixtures.folder("vit")).architecture();
+    long head = 2L * Float.BYTES * (2 * vit.width() + 2);
+    long size = Files.size(folder.resolve("before"));
+    assertThat(Files.mismatch(folder.resolve("before"), folder.resolve("after")))
+        .isBetween(size - head, size - head / 2);
   }
 }

@@ -7,14 +7,22 @@ import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.spectralmargins.commands.Catalog;
+import org.spectralmargins.commands.api.Frontend;
+import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.io.labels.RoiSetFile;
@@ -189,5 +197,46 @@ class ScanTest {
                 "scan", "--microscope", profile(change), key, "--output", dir.resolve("scan")))
         .contains(cause);
     assertThat(dir.resolve("scan")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tree", "compact", "vit"})
+  void anyKindOfModelDrawsTheMarginAsDetectDoes(String kind) throws IOException {
+    var model = Path.of("src/test/resources/released/0.1.0", kind + ".zip");
+    var sketches = new ArrayList<View>();
+    var watching =
+        new Frontend() {
+          @Override
+          public Progress progress() {
+            return Progress.NONE;
+          }
+
+          @Override
+          public boolean showsResults() {
+            return true;
+          }
+
+          @Override
+          public void showLive(View view) {
+            sketches.add(view);
+          }
+        };
+    var scan = dir.resolve("scan");
+    var keys =
+        Map.of(
+            "microscope",
+            profile().toString(),
+            "model",
+            model.toString(),
+            "output",
+            scan.toString());
+
+    Catalog.named("scan").run(keys, watching);
+
+    Cli.ok("detect", "--input", scan, "--model", model, "--output", dir.resolve("again"));
+    assertThat(scan.resolve("mask.tif")).hasSameBinaryContentAs(dir.resolve("again/mask.tif"));
+    var last = (View.Annotated) sketches.get(sketches.size() - 1);
+    assertThat(Mask.where(last.figure().probability().image(), (p, i) -> p[0][i] >= 0).count())
+        .isPositive();
   }
 }

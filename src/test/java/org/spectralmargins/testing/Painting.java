@@ -16,11 +16,16 @@ public final class Painting {
   public static final int BANDS = 8;
   public static final int PATCH = 16;
 
+  /** A classifier of patches that version 0.1.0 trained as {@link #model()} is. */
+  public static final Path PATCH_MODEL =
+      Path.of("src/test/resources/released/0.1.0/compact_of_paintings.zip").toAbsolutePath();
+
   /** What a shape is filled with, by its absorbance at the middle band and its tilt. */
   public enum Paint {
     GLASS(0, 0),
     NORMAL(0.5, -0.3),
     TUMOUR(0.9, 0.4),
+    OTHER(0.5, 0.9),
     OPAQUE(20, 0),
     MISSING(Double.NaN, 0);
 

@@ -214,11 +214,8 @@ public final class ScanSlide extends FocusingCommand {
     }
     MarginReport report = new MarginReport(slide.detection().get(), scan.notes());
     folder.write(path -> report.write(path, session.progress()));
-    return Results.of(
-        scan.table().beside(report.summary()),
-        report.notes(),
-        new View.Annotated(report.figure(), true),
-        new View.Sheet("Outlines", report.regions()));
+    Results margin = Results.of(report, session);
+    return new Results(scan.table().beside(margin.summary()), margin.notes(), margin.views());
   }
 
   private Layout layout(Session session) {

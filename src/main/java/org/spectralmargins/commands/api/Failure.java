@@ -29,12 +29,7 @@ public record Failure(Kind kind, String message, Optional<Throwable> defect) {
       return new Failure(Kind.CANCELLED, "Stopped.", Optional.empty());
     }
     if (thrown instanceof OutOfMemoryError) {
-      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-      return new Failure(
-          Kind.FAILED,
-          "Java ran out of its %s MB of memory; raise it under Edit > Options > Memory & Threads, or with MARGINS_JAVA_OPTIONS=-Xmx8g."
-              .formatted(megabytes),
-          Optional.empty());
+      return new Failure(Kind.FAILED, WorkFailedException.outOfMemory(), Optional.empty());
     }
     return thrown instanceof WorkFailedException || thrown instanceof UncheckedIOException
         ? new Failure(Kind.FAILED, message, Optional.empty())

@@ -21,10 +21,12 @@ public final class Help {
           + " trial shows that it is safe.";
   public static final String SEED = "The same seed gives the same result.";
 
+  public static final String POSITIVE =
+      "The class whose margin is measured. By default the one that the model was trained for.";
   public static final String THRESHOLD = "The probability from which tissue counts as positive.";
   public static final String REFINE =
-      "Follows the boundary with overlapping patches, or smooths a map of pixels. Without it, the"
-          + " margin is a plain grid of patches.";
+      "Outlines the tissue as finely as the model can. Without it, the margin is the published"
+          + " plain grid of patches or pixels, with its opening.";
 
   private Help() {}
 

@@ -1,7 +1,9 @@
 package org.spectralmargins.commands.api;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.report.MarginReport;
 
 /**
  * What a command gives back.
@@ -14,6 +16,20 @@ import org.spectralmargins.io.Table;
 public record Results(Table summary, List<String> notes, List<View> views, boolean complete) {
   public Results(Table summary, List<String> notes, List<View> views) {
     this(summary, notes, views, true);
+  }
+
+  /** A detection. The margin's picture comes last, so that it is the active image afterwards. */
+  public static Results of(MarginReport report, Session session) {
+    List<View> views = new ArrayList<>();
+    if (session.frontend().showsResults()) {
+      if (report.classes().size() > 2) {
+        views.add(new View.Annotated(report.classFigure(), false));
+        views.add(new View.Sheet("Classes", report.classTable()));
+      }
+      views.add(new View.Annotated(report.figure(), true));
+      views.add(new View.Sheet("Outlines", report.regions()));
+    }
+    return new Results(report.summary(), report.notes(), views);
   }
 
   public static Results of(Table summary, List<String> notes, View... views) {

@@ -3,6 +3,7 @@ package org.spectralmargins.commands.hyperspectral;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
@@ -44,7 +45,8 @@ public final class AugmentCube extends CubeCommand {
       label = "Operation",
       description =
           "Three at random, or one alone. Those from spectral-noise to stain are for cubes, and"
-              + " those from color on for colour pictures.",
+              + " those from color to equalize for colour pictures. Those from drift on are what"
+              + " the default network is trained with.",
       choices = {
         "random",
         "identity",
@@ -62,7 +64,12 @@ public final class AugmentCube extends CubeCommand {
         "posterize",
         "solarize",
         "autocontrast",
-        "equalize"
+        "equalize",
+        "drift",
+        "lamp",
+        "lamp-color",
+        "shading",
+        "stain-strength"
       })
   private String operation = "random";
 
@@ -130,13 +137,19 @@ public final class AugmentCube extends CubeCommand {
     if (augment.preset() == Preset.NONE) {
       throw new BadInputException("The preset \"none\" has no range for " + operation + ".");
     }
-    List<String> keys = augment.operations().stream().map(Operation::key).toList();
+    // The hue is changed in the components of a training set, which one image does not have.
+    List<Operation> offered =
+        Stream.concat(
+                augment.operations().stream(), RandAugment.opticalFor(augment.bands()).stream())
+            .filter(each -> each != Operation.STAIN_HUE)
+            .toList();
+    List<String> keys = offered.stream().map(Operation::key).toList();
     if (!keys.contains(operation)) {
       throw new BadInputException(
           "%s has no operation %s; it has %s."
               .formatted(augment.bands().name(), operation, String.join(", ", keys)));
     }
-    Operation chosen = augment.operations().get(keys.indexOf(operation));
+    Operation chosen = offered.get(keys.indexOf(operation));
     return List.of(new Change(chosen, chosen.amount(augment.preset(), strength), seed));
   }
 }

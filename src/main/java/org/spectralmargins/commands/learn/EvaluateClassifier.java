@@ -21,7 +21,7 @@ import org.spectralmargins.commands.api.Suggestion;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.evaluation.CrossValidation;
 import org.spectralmargins.evaluation.Evaluation;
-import org.spectralmargins.evaluation.Examiner;
+import org.spectralmargins.evaluation.ModelTester;
 import org.spectralmargins.evaluation.Split;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.Output;
@@ -151,7 +151,8 @@ public final class EvaluateClassifier extends FeatureCommand {
 
   /** Checks a name now, so that a slip in the last one does not waste the work on the others. */
   private Supplier<List<Evaluation>> job(String name, Dataset slides, Session session) {
-    Examiner examiner = new Examiner(refine, pixelOptions(depth).mostPixels(), session.progress());
+    ModelTester tester =
+        new ModelTester(refine, pixelOptions(depth).mostPixels(), session.progress());
     Optional<ClassifierKind> kind = ClassifierKind.withKey(name.toLowerCase(Locale.ROOT));
     if (kind.isPresent()) {
       CrossValidation validation =
@@ -169,7 +170,7 @@ public final class EvaluateClassifier extends FeatureCommand {
                       seed,
                       session.progress(),
                       epoch -> {}),
-              examiner);
+              tester);
       ClassifierKind configured = configure(kind.get(), depth);
       return () -> validation.evaluate(configured, Split.withKey(split));
     }
@@ -186,7 +187,7 @@ public final class EvaluateClassifier extends FeatureCommand {
     Model file = Model.open(session.read(Path.of(name)), positive, session.progress());
     return () -> {
       try (file) {
-        return List.of(examiner.evaluate(file, slides, allowSeen));
+        return List.of(tester.evaluate(file, slides, allowSeen));
       }
     };
   }

@@ -27,9 +27,9 @@ import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
+import org.spectralmargins.network.NetworkOptions;
 import org.spectralmargins.network.Precision;
-import org.spectralmargins.network.published.NetworkOptions;
-import org.spectralmargins.network.published.Size;
+import org.spectralmargins.network.Size;
 import org.spectralmargins.report.TrainingReport;
 
 @Plugin(
@@ -60,16 +60,16 @@ public final class TrainClassifier extends FeatureCommand {
   @Parameter(
       label = "Classifier",
       description =
-          "The kind of classifier. The first four look at patches, and the others at single"
-              + " pixels.",
+          "The kind of classifier. Compact maps all of an image at once, the next three look at"
+              + " patches, and the others at single pixels.",
       choices = {"compact", "timesformer", "convnext", "vit", "tree", "mlp", "cnn1d"})
   private String model = "compact";
 
   @Parameter(
       label = "Patch (pixels)",
       description =
-          "The side of a patch. By default it follows the images and labels; 250 for fields of 2000"
-              + " pixels.",
+          "The side of a patch, which sets how much a network sees and how fine its map is. By"
+              + " default it follows the pixel size, the images and the labels.",
       required = false,
       min = "4",
       max = "2048")
@@ -77,7 +77,9 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Parameter(
       label = "Epochs",
-      description = "How long to train. By default 15, or 100 for mlp and cnn1d.",
+      description =
+          "How long to train. By default compact follows the data; the published networks take 15,"
+              + " and mlp and cnn1d 100.",
       required = false,
       min = "1",
       max = "10000")
@@ -86,8 +88,8 @@ public final class TrainClassifier extends FeatureCommand {
   @Parameter(
       label = "Network size",
       description =
-          "This and the keys up to precision are for timesformer, convnext and vit. Base is the"
-              + " published size; auto is tiny, or that of the pretrained weights.",
+          "This, the keys up to frozen, and precision are for timesformer, convnext and vit. Base"
+              + " is the published size; auto is tiny, or that of the pretrained weights.",
       choices = {AUTO, "tiny", "small", "base"},
       persist = false,
       attrs = @Attr(name = Option.RARE))
@@ -140,7 +142,7 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Parameter(
       label = "Augmentation",
-      description = "The preset of RandAugment.",
+      description = "The preset of RandAugment. Published is not for compact.",
       choices = {"default", "published", "none"},
       persist = false,
       attrs = @Attr(name = Option.RARE))
@@ -148,7 +150,8 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Parameter(
       label = "Batch",
-      description = "The patches in a step. By default 16, or 64 for RGB.",
+      description =
+          "The patches in a step. By default 16, or 64 for RGB; compact takes 7 to 27 tiles.",
       required = false,
       min = "1",
       max = "4096",
@@ -158,7 +161,7 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Parameter(
       label = "Learning rate",
-      description = "It is halved every five epochs. By default 0.001.",
+      description = "At its highest. By default 0.001, or 0.015 for compact.",
       required = false,
       min = "0",
       max = "1",
@@ -168,7 +171,7 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Parameter(
       label = "Steps an epoch",
-      description = "By default one pass through the patches, but at least 100.",
+      description = "By default one pass through the patches, but at least 100; 100 for compact.",
       required = false,
       min = "1",
       max = "100000",

@@ -55,6 +55,13 @@ public final class BatchMargins extends MarginsCommand {
       min = "0")
   private @Nullable Double saturation;
 
+  @Parameter(
+      label = "Positive class",
+      description = Help.POSITIVE,
+      required = false,
+      persist = false)
+  private @Nullable String positive;
+
   @Parameter(label = "Threshold", description = Help.THRESHOLD, min = "0", max = "1")
   private double threshold = 0.5;
 
@@ -87,6 +94,7 @@ public final class BatchMargins extends MarginsCommand {
     Settings settings =
         new Settings(
             model.getAbsoluteFile(),
+            positive,
             threshold,
             refine,
             session.outputFolder(output).path().toFile());

@@ -14,7 +14,6 @@ import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
-import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.Model;
@@ -50,6 +49,13 @@ public final class DetectMargins extends MarginsCommand {
       min = "0")
   private @Nullable Double saturation;
 
+  @Parameter(
+      label = "Positive class",
+      description = Help.POSITIVE,
+      required = false,
+      persist = false)
+  private @Nullable String positive;
+
   @Parameter(label = "Threshold", description = Help.THRESHOLD, min = "0", max = "1")
   private double threshold = 0.5;
 
@@ -71,16 +77,13 @@ public final class DetectMargins extends MarginsCommand {
     Optional<FlatField> flatField = references.flatField(cube, session);
     Optional<Output> folder = Optional.ofNullable(output).map(session::outputFolder);
     Detection detection;
-    try (Model classifier = Model.open(session.read(model.toPath()), session.progress())) {
+    try (Model classifier =
+        Model.open(session.read(model.toPath()), positive, session.progress())) {
       Cube image = flatField.map(FlatField::transmittance).orElse(references.uncalibrated(cube));
       detection = Detection.of(image, classifier, threshold, refine, session.progress());
     }
     MarginReport report = MarginReport.of(detection, flatField, session.progress());
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
-    return Results.of(
-        report.summary(),
-        report.notes(),
-        new View.Annotated(report.figure(), true),
-        new View.Sheet("Outlines", report.regions()));
+    return Results.of(report, session);
   }
 }

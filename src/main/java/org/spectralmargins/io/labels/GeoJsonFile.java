@@ -2,27 +2,25 @@ package org.spectralmargins.io.labels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import com.google.gson.stream.JsonWriter;
 import java.awt.Color;
+import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.locationtech.jts.algorithm.Orientation;
+import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.LinearRing;
+import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.BadInputException;
@@ -48,6 +46,8 @@ public final class GeoJsonFile {
       List<Outline> outlines = new ArrayList<>();
       collect(root, "", outlines);
       String extent = root.isJsonObject() ? text(root.getAsJsonObject(), EXTENT) : "";
+      // Our own results draw the clearance as a line.
+      outlines.removeIf(line -> line.isLine() && (!extent.isEmpty() || line.name().isEmpty()));
       return new OutlineLabels(file.toString(), outlines, Extent.parse(extent));
     } catch (IOException e) {
       throw FileNames.unreadable(file, "GeoJSON", e);
@@ -75,7 +75,17 @@ public final class GeoJsonFile {
             member(object, "coordinates")
                 .getAsJsonArray()
                 .forEach(rings -> outlines.add(polygon(name, rings)));
-        case "point", "multipoint", "linestring", "multilinestring" -> {}
+        case "point" ->
+            outlines.add(line(name, member(object, "coordinates"), member(object, "coordinates")));
+        case "multipoint" ->
+            member(object, "coordinates")
+                .getAsJsonArray()
+                .forEach(p -> outlines.add(line(name, p, p)));
+        case "linestring" -> addLines(name, member(object, "coordinates"), outlines);
+        case "multilinestring" ->
+            member(object, "coordinates")
+                .getAsJsonArray()
+                .forEach(l -> addLines(name, l, outlines));
         default -> throw new JsonParseException("unknown type");
       }
     }
@@ -89,7 +99,12 @@ public final class GeoJsonFile {
         properties.get("classification") instanceof JsonObject classification
             ? text(classification, "name")
             : text(properties, "classification");
-    return Stream.of(classified, text(properties, "class"), ClassNames.of(text(properties, "name")))
+    // A line that has a mere name is a measurement or a remark.
+    boolean isArea =
+        !(feature.get("geometry") instanceof JsonObject geometry)
+            || !text(geometry, "type").matches("(?i)(multi)?(point|linestring)");
+    String own = isArea ? ClassNames.of(text(properties, "name")) : "";
+    return Stream.of(classified, text(properties, "class"), own)
         .filter(name -> !name.isBlank())
         .findFirst()
         .orElse("");
@@ -104,6 +119,20 @@ public final class GeoJsonFile {
       path.closePath();
     }
     return new Outline(name, path, Palette.YELLOW);
+  }
+
+  private static void addLines(String name, JsonElement path, List<Outline> outlines) {
+    JsonArray points = path.getAsJsonArray();
+    for (int i = 1; i < points.size(); i++) {
+      outlines.add(line(name, points.get(i - 1), points.get(i)));
+    }
+  }
+
+  private static Outline line(String name, JsonElement from, JsonElement to) {
+    Line2D line =
+        new Line2D.Double(
+            coordinate(from, 0), coordinate(from, 1), coordinate(to, 0), coordinate(to, 1));
+    return new Outline(name, line, Palette.YELLOW);
   }
 
   private static double coordinate(JsonElement point, int axis) {
@@ -128,53 +157,56 @@ public final class GeoJsonFile {
   }
 
   public static void write(List<Feature> features, Extent extent, Path file) throws IOException {
-    Map<String, Object> collection = typed("FeatureCollection", EXTENT, extent.format());
-    collection.put("features", features.stream().map(GeoJsonFile::toJson).toList());
-    Files.writeString(file, new Gson().toJson(collection));
-  }
-
-  private static Map<String, Object> toJson(Feature feature) {
-    Color color = feature.color();
-    List<Integer> rgb = List.of(color.getRed(), color.getGreen(), color.getBlue());
-    Map<String, Object> properties = new LinkedHashMap<>();
-    properties.put("objectType", "annotation");
-    properties.put("name", feature.name());
-    properties.put(
-        "classification", new TreeMap<>(Map.of("name", feature.className(), "color", rgb)));
-    Map<String, Object> json = typed("Feature", "geometry", toJson(feature.geometry()));
-    json.put("properties", properties);
-    return json;
-  }
-
-  private static Map<String, Object> toJson(Geometry geometry) {
-    if (geometry instanceof Polygon polygon) {
-      List<List<double[]>> rings = new ArrayList<>();
-      rings.add(ring(polygon.getExteriorRing(), true));
-      for (int hole = 0; hole < polygon.getNumInteriorRing(); hole++) {
-        rings.add(ring(polygon.getInteriorRingN(hole), false));
+    try (JsonWriter json = new JsonWriter(Files.newBufferedWriter(file))) {
+      json.beginObject().name("type").value("FeatureCollection");
+      json.name(EXTENT).value(extent.format()).name("features").beginArray();
+      for (Feature feature : features) {
+        write(feature, json);
       }
-      return typed("Polygon", "coordinates", rings);
+      json.endArray().endObject();
     }
-    List<double[]> points = points(geometry);
-    return geometry instanceof Point
-        ? typed("Point", "coordinates", points.get(0))
-        : typed("LineString", "coordinates", points);
   }
 
-  /** RFC 7946 winds shells one way and holes the other. */
-  private static List<double[]> ring(LinearRing ring, boolean counterClockwise) {
-    return points(
-        Orientation.isCCW(ring.getCoordinates()) == counterClockwise ? ring : ring.reverse());
+  private static void write(Feature feature, JsonWriter json) throws IOException {
+    Color color = feature.color();
+    json.beginObject().name("type").value("Feature").name("geometry");
+    write(feature.geometry(), json);
+    json.name("properties").beginObject();
+    json.name("objectType").value("annotation").name("name").value(feature.name());
+    json.name("classification").beginObject().name("color").beginArray();
+    json.value(color.getRed()).value(color.getGreen()).value(color.getBlue()).endArray();
+    json.name("name").value(feature.className()).endObject();
+    json.endObject().endObject();
   }
 
-  private static List<double[]> points(Geometry geometry) {
-    return Arrays.stream(geometry.getCoordinates()).map(c -> new double[] {c.x, c.y}).toList();
+  private static void write(Geometry geometry, JsonWriter json) throws IOException {
+    json.beginObject().name("type").value(geometry.getGeometryType()).name("coordinates");
+    if (geometry instanceof Polygon polygon) {
+      json.beginArray();
+      for (int hole = -1; hole < polygon.getNumInteriorRing(); hole++) {
+        CoordinateSequence ring =
+            (hole < 0 ? polygon.getExteriorRing() : polygon.getInteriorRingN(hole))
+                .getCoordinateSequence();
+        // RFC 7946 winds shells one way and holes the other.
+        write(ring, Orientation.isCCW(ring) != (hole < 0), json);
+      }
+      json.endArray();
+    } else if (geometry instanceof Point point) {
+      json.beginArray().value(point.getX()).value(point.getY()).endArray();
+    } else {
+      write(((LineString) geometry).getCoordinateSequence(), false, json);
+    }
+    json.endObject();
   }
 
-  private static Map<String, Object> typed(String type, String key, Object value) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("type", type);
-    json.put(key, value);
-    return json;
+  private static void write(CoordinateSequence points, boolean backwards, JsonWriter json)
+      throws IOException {
+    json.beginArray();
+    for (int i = 0; i < points.size(); i++) {
+      int point = backwards ? points.size() - 1 - i : i;
+      json.beginArray().value((float) points.getX(point)).value((float) points.getY(point));
+      json.endArray();
+    }
+    json.endArray();
   }
 }

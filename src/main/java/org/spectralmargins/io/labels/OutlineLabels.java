@@ -2,11 +2,14 @@ package org.spectralmargins.io.labels;
 
 import java.awt.Rectangle;
 import java.awt.Shape;
+import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Outline;
@@ -16,23 +19,26 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.io.Limits;
 
 /**
- * Named areas. Where they overlap the smaller wins, as when a focus is drawn inside normal tissue.
+ * Named areas, lines and points. Where areas overlap the smaller wins, as when a focus is drawn
+ * inside normal tissue. A line or point wins over them, and labels every cell that it passes.
  */
 public final class OutlineLabels implements Labels {
   private final String source;
   private final List<Outline> areas;
+  private final List<Outline> lines;
   private final List<String> classes;
   private final Optional<Extent> extent;
   private final List<Layer> layers;
 
   private record Layer(int label, Rasterizer rasterizer, double size) {}
 
-  /** Lines label nothing and are left out. */
+  /** A point is a line of no length. */
   public OutlineLabels(String source, List<Outline> outlines, Optional<Extent> extent) {
     requireWithinLimits(source, outlines);
     this.source = source;
     this.areas = outlines.stream().filter(outline -> !outline.isLine()).toList();
-    this.classes = ClassNames.distinct(areas.stream().map(Outline::name));
+    this.lines = outlines.stream().filter(Outline::isLine).toList();
+    this.classes = ClassNames.distinct(outlines.stream().map(Outline::name));
     this.extent = extent;
     this.layers =
         areas.stream()
@@ -74,6 +80,18 @@ public final class OutlineLabels implements Labels {
     return areas;
   }
 
+  /** Its areas and its lines. */
+  public List<Outline> outlines() {
+    return Stream.concat(areas.stream(), lines.stream()).toList();
+  }
+
+  /** Whether a class is marked, but not outlined. */
+  public boolean hasOnlyLines(String className) {
+    Predicate<Outline> isOfClass =
+        outline -> outline.name().strip().equalsIgnoreCase(className.strip());
+    return lines.stream().anyMatch(isOfClass) && areas.stream().noneMatch(isOfClass);
+  }
+
   @Override
   public String source() {
     return source;
@@ -91,7 +109,7 @@ public final class OutlineLabels implements Labels {
 
   @Override
   public Rectangle2D bounds() {
-    return areas.stream()
+    return outlines().stream()
         .map(area -> area.shape().getBounds2D())
         .reduce(Rectangle2D::createUnion)
         .orElseGet(Rectangle2D.Double::new);
@@ -109,18 +127,49 @@ public final class OutlineLabels implements Labels {
               (y, from, to) ->
                   Arrays.fill(labels, cells.index(from, y), cells.index(to, y), layer.label()));
     }
+    Rectangle2D frame =
+        new Rectangle2D.Double(
+            cells.x() * step, cells.y() * step, cells.width() * step, cells.height() * step);
+    for (Outline line : lines) {
+      if (frame.intersectsLine((Line2D) line.shape())) {
+        mark(
+            (Line2D) line.shape(),
+            ClassNames.indexOf(classes, line.name()) + 1,
+            cells,
+            step,
+            labels);
+      }
+    }
     return labels;
+  }
+
+  private static void mark(Line2D line, int label, Region cells, double step, int[] labels) {
+    int stops = (int) Math.ceil(2 * line.getP1().distance(line.getP2()) / step) + 1;
+    for (int i = 0; i <= stops; i++) {
+      double share = (double) i / stops;
+      int x = (int) Math.floor((line.getX1() + share * (line.getX2() - line.getX1())) / step);
+      int y = (int) Math.floor((line.getY1() + share * (line.getY2() - line.getY1())) / step);
+      if (x >= cells.x() && x < cells.right() && y >= cells.y() && y < cells.bottom()) {
+        labels[cells.index(x, y)] = label;
+      }
+    }
   }
 
   /** A hand may stray over the edge, so an outline is refused only when most of it lies outside. */
   @Override
   public void requireWithin(Cube image) {
     Rectangle2D frame = new Rectangle(image.width(), image.height());
-    for (Outline area : areas) {
+    for (Outline area : outlines()) {
       Rectangle2D box = area.shape().getBounds2D();
       Rectangle2D inside = box.createIntersection(frame);
       double insideArea = inside.isEmpty() ? 0 : inside.getWidth() * inside.getHeight();
-      if (insideArea < box.getWidth() * box.getHeight() / 2) {
+      if (area.isLine()
+          ? lines.stream()
+              .noneMatch(
+                  other ->
+                      other.name().equals(area.name())
+                          && frame.intersectsLine((Line2D) other.shape()))
+          : insideArea < box.getWidth() * box.getHeight() / 2) {
         throw new BadInputException(
             "The outline \"%s\" in %s lies outside %s, which is %s x %s pixels; was it drawn on another image?"
                 .formatted(area.name(), source, image.name(), image.width(), image.height()));

@@ -15,6 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
@@ -65,7 +68,9 @@ public final class Rois {
         : Optional.empty();
   }
 
-  /** The labels that ROIs draw. A line or point is refused, unless it is one of our own results. */
+  /**
+   * The labels that ROIs draw. Lines and points label too, unless they are cuts or our own results.
+   */
   public static OutlineLabels toLabels(String source, List<Roi> rois) {
     List<Outline> outlines = new ArrayList<>();
     for (Roi roi : rois) {
@@ -73,9 +78,9 @@ public final class Rois {
       if (roi.isArea()) {
         outlines.add(new Outline(ClassNames.of(name), toShape(roi), Palette.YELLOW));
       } else if (!isResult(roi) && roi.getProperty(CUT) == null) {
-        throw new BadInputException(
-            "The ROI \"%s\" in %s is a line or a point, but labels are areas; use Edit > Selection > Line to Area."
-                .formatted(name, source));
+        strokes(roi)
+            .forEach(
+                stroke -> outlines.add(new Outline(ClassNames.of(name), stroke, Palette.YELLOW)));
       }
     }
     Optional<Extent> extent =
@@ -99,6 +104,28 @@ public final class Rois {
     return lines;
   }
 
+  /** A line as its segments, and points as segments of no length. A wide line is an area. */
+  private static List<Shape> strokes(Roi roi) {
+    FloatPolygon points = roi instanceof Line line ? line.getFloatPoints() : roi.getFloatPolygon();
+    int reach = roi.isLine() ? 1 : 0;
+    // ImageJ puts them at the centres of the pixels that their coordinates name.
+    List<Shape> segments =
+        IntStream.range(reach, points.npoints)
+            .<Shape>mapToObj(
+                i ->
+                    new Line2D.Double(
+                        points.xpoints[i - reach] + 0.5,
+                        points.ypoints[i - reach] + 0.5,
+                        points.xpoints[i] + 0.5,
+                        points.ypoints[i] + 0.5))
+            .toList();
+    if (!roi.isLine() || roi.getStrokeWidth() <= 1) {
+      return segments;
+    }
+    return Stream.concat(segments.stream(), Stream.of(toShape(Roi.convertLineToArea(roi))))
+        .toList();
+  }
+
   /** ImageJ puts the ends of a line at the centres of the pixels that its coordinates name. */
   private static Roi toLine(Line2D line) {
     return new Line(line.getX1() - 0.5, line.getY1() - 0.5, line.getX2() - 0.5, line.getY2() - 0.5);
@@ -115,13 +142,16 @@ public final class Rois {
 
   /** A single ring becomes a polygon, whose points the user can drag. */
   private static Roi toArea(Shape shape) {
-    List<List<double[]>> rings = Rasterizer.rings(shape);
-    if (rings.size() != 1) {
-      return new ShapeRoi(shape);
-    }
     FloatPolygon polygon = new FloatPolygon();
-    rings.get(0).forEach(point -> polygon.addPoint(point[0], point[1]));
-    return new PolygonRoi(polygon, Roi.POLYGON);
+    AtomicInteger rings = new AtomicInteger();
+    Rasterizer.forEachRing(
+        shape,
+        ring -> {
+          if (rings.incrementAndGet() == 1) {
+            ring.forEach(point -> polygon.addPoint(point[0], point[1]));
+          }
+        });
+    return rings.get() == 1 ? new PolygonRoi(polygon, Roi.POLYGON) : new ShapeRoi(shape);
   }
 
   private static Shape toShape(Roi roi) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.Installation;
 import org.spectralmargins.io.Units;
 
@@ -53,7 +54,9 @@ public final class BioFormats {
       try {
         return new Expression(target, method, arguments).getValue();
       } catch (Exception e) {
-        // Its readers meet a damaged file with exceptions of every kind.
+        // Its readers meet a damaged file with exceptions of every kind, and wrap Java's errors
+        // too.
+        WorkFailedException.rethrowOutOfMemory(e);
         throw new IOException(
             e instanceof RuntimeException || e.getMessage() == null
                 ? "it is damaged"

@@ -79,8 +79,15 @@ record Level(
     return Resize.length(LEAST_SIDE, Math.max(1, side)) * Math.max(1, side);
   }
 
-  /** With a single axis of bands, the planes are in the order of the bands. */
-  byte[] decode(int plane, Region tile) {
+  /** A tile as it is stored. With a single axis of bands, the planes are in their order. */
+  byte[] tile(int plane, Region bounds) {
+    return source.tiles.get(
+        List.of(series, resolution, plane, bounds),
+        (long) bounds.area() * samples * type.bytes(),
+        () -> decode(plane, bounds));
+  }
+
+  private byte[] decode(int plane, Region tile) {
     try {
       Handle reader = OpenReaders.borrow(source);
       try {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.spectralmargins.image.TileCache;
 import org.spectralmargins.io.ome.BioFormats.Handle;
 
 /**
@@ -19,6 +20,7 @@ final class OpenReaders {
   /** One opening of a file. It equals no other, since the file may have changed in between. */
   static final class Source {
     final Path file;
+    final TileCache<byte[]> tiles = new TileCache<>();
 
     Source(Path file) {
       this.file = file;

@@ -65,8 +65,7 @@ record TileReader(Level level) implements BlockReader {
       for (int left = region.x() / width * width; left < region.right(); left += width) {
         Region bounds = new Region(left, top, width, height).intersect(image);
         ByteBuffer tile =
-            ByteBuffer.wrap(DecodedTiles.get(level, band / level.samples(), bounds))
-                .order(level.order());
+            ByteBuffer.wrap(level.tile(band / level.samples(), bounds)).order(level.order());
         int start = band % level.samples() * size * (level.interleaved() ? 1 : bounds.area());
         Region part = bounds.intersect(region);
         for (int y = part.y(); y < part.bottom(); y++) {

@@ -124,8 +124,8 @@ public final class TiffStack {
 
   public static void write(Cube cube, Path file, Progress.Task progress) throws IOException {
     requireExactInImageJ(cube);
-    if (TiffPlane.suits(cube)) {
-      TiffPlane.write(cube, file, progress);
+    if (TiffPlanes.suits(cube)) {
+      TiffPlanes.write(cube, file, progress);
     } else {
       encode(cube, file, progress);
     }

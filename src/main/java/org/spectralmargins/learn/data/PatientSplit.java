@@ -36,6 +36,16 @@ public record PatientSplit(Dataset dataset, Set<String> heldOut) {
     return split;
   }
 
+  /** Whether the dataset itself names those held out, who then stay out of training for good. */
+  public boolean isGiven() {
+    return dataset.slides().stream().anyMatch(slide -> slide.role() == Slide.Role.VALIDATION);
+  }
+
+  /** Those whom a finished model may have learned from. */
+  public List<String> learnablePatients() {
+    return dataset.only(slide -> slide.role() != Slide.Role.VALIDATION).patients();
+  }
+
   public List<String> trainingPatients() {
     return dataset.patients().stream().filter(patient -> !heldOut.contains(patient)).toList();
   }

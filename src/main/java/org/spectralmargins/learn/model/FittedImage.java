@@ -1,21 +1,20 @@
 package org.spectralmargins.learn.model;
 
-import java.util.Arrays;
 import java.util.List;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.Fork;
 import org.spectralmargins.image.Metadata;
-import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.spectral.BandAxis;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Levels;
 import org.spectralmargins.spectral.Projection;
 import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.stain.Absorbance;
 
 /**
- * An image that a model can read.
+ * A cube whose bands and pixel size suit a model.
  *
  * @param values the image, with blank glass at 1
  * @param stored the image's metadata as it was opened
@@ -24,8 +23,6 @@ import org.spectralmargins.spectral.Tissue;
  */
 public record FittedImage(
     Cube values, Metadata stored, double[][] bands, int patchPx, int inputSide, boolean unclipped) {
-  /** The channels that follow the features in {@link #features}. */
-  public static final int COLOR_CHANNELS = 3;
 
   private static final double MOST_GAP_NM = 10;
 
@@ -35,8 +32,7 @@ public record FittedImage(
   }
 
   /**
-   * The image as the model sees it, lazily: its features and then red, green and blue, at a size
-   * where a patch is {@code inputSide} wide.
+   * The projected bands, at a size where a patch is {@code inputSide} wide.
    *
    * <p>Interpolating bands, projecting them and resizing are all linear. So the first two fold into
    * one matrix, which is applied between the cheap and the dear half of resizing, and the
@@ -44,7 +40,37 @@ public record FittedImage(
    *
    * @param projection for each feature, a weight for each of the model's bands
    */
-  public Cube features(double[][] projection) {
+  public ModelImage projected(double[][] projection) {
+    Projection both = folded(projection).and(Colors.projection(stored));
+    Cube fewerRows = Resize.downColumns(unclipped ? values : Levels.clipped(values), step());
+    return seen(
+        Resize.acrossRows(both.applyUnlimited(fewerRows, mostGap()), step()), projection.length);
+  }
+
+  /** The same of the bands' absorbance, which is taken after the pixels have been binned. */
+  public ModelImage projectedAbsorbance(double[][] projection) {
+    Projection features = folded(projection);
+    Projection colors = Colors.projection(stored);
+    return seen(
+        Fork.of(
+            Resize.of(values, step()),
+            List.of(
+                binned -> features.applyUnlimited(Absorbance.of(binned), mostGap()),
+                binned -> colors.applyUnlimited(Levels.clipped(binned), mostGap()))),
+        projection.length);
+  }
+
+  private ModelImage seen(Cube featuresAndColors, int features) {
+    return new ModelImage(
+        featuresAndColors,
+        features,
+        step(),
+        inputSide / Tissue.CELLS_PER_PATCH,
+        new Ground.Stained(stored));
+  }
+
+  /** From the image's own channels to the features. */
+  private Projection folded(double[][] projection) {
     double[][] weights = new double[projection.length][values.channelCount()];
     for (int feature = 0; feature < weights.length; feature++) {
       for (int band = 0; band < bands.length; band++) {
@@ -53,10 +79,7 @@ public record FittedImage(
         }
       }
     }
-    List<Channel> outputs = Channel.allNumbered(weights.length);
-    Projection both = new Projection(outputs, weights).and(Colors.projection(stored));
-    Cube fewerRows = Resize.downColumns(unclipped ? values : Levels.clipped(values), step());
-    return Resize.acrossRows(both.applyUnlimited(fewerRows, mostGap()), step());
+    return new Projection(Channel.allNumbered(weights.length), weights);
   }
 
   /** A classifier reads fine differences between bands, and a wider gap, filled in, misleads it. */
@@ -67,44 +90,5 @@ public record FittedImage(
     BandAxis axis = new BandAxis(stored);
     double spacingNm = (axis.lastNm() - axis.firstNm()) / (axis.wavelengthsNm().length - 1);
     return Math.max(1, (int) (MOST_GAP_NM / spacingNm));
-  }
-
-  /**
-   * The colours of a block of {@link #features}, averaged into the cells of a {@link Tissue} map.
-   */
-  public Cube colorCells(Region block, float[][] planes) {
-    int cellSide = cellSide();
-    float[][] cells = new float[COLOR_CHANNELS][];
-    Arrays.setAll(
-        cells,
-        c ->
-            Tissue.cellMeans(
-                planes[planes.length - COLOR_CHANNELS + c],
-                block.width(),
-                block.height(),
-                cellSide));
-    return Cube.of(
-        Resize.length(block.width(), cellSide),
-        Resize.length(block.height(), cellSide),
-        cellMetadata(),
-        cells);
-  }
-
-  /** For red, green and blue on the cells of a {@link Tissue} map. */
-  public Metadata cellMetadata() {
-    return stored
-        .deriveRgb()
-        .withEncoding(Encoding.FLOAT)
-        .withPixelSizeUm(stored.pixelSizeUm() * cellPx());
-  }
-
-  /** The pixels of {@link #features} in the side of a cell of a {@link Tissue} map. */
-  public int cellSide() {
-    return inputSide / Tissue.CELLS_PER_PATCH;
-  }
-
-  /** The image's pixels in the side of a cell of a {@link Tissue} map. */
-  public double cellPx() {
-    return (double) patchPx / Tissue.CELLS_PER_PATCH;
   }
 }

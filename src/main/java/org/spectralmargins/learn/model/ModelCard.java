@@ -5,15 +5,19 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.spectral.Tissue;
 
 /**
  * What a model file says of itself, as card.json.
  *
- * @param projection for each feature that the classifier takes, a weight for each band
+ * @param projection for each feature that the classifier takes, a weight for each band; none for a
+ *     classifier of pixels
  * @param patients those whose slides it learned from
  * @param simulated whether any of those slides was simulated
- * @param pixels null unless it classifies single pixels, as patches of side 1 with no projection
+ * @param pixels for a classifier of pixels, and for any model of Mueller images
+ * @param dense for a network that classifies every cell at once
  */
 public record ModelCard(
     int formatVersion,
@@ -26,34 +30,10 @@ public record ModelCard(
     List<String> patients,
     Validation validation,
     boolean simulated,
-    @Nullable PixelCard pixels) {
-  public static final int FORMAT_VERSION = 1;
+    @Nullable PixelCard pixels,
+    @Nullable DenseCard dense) {
 
-  /** The card of a classifier of patches. */
-  public ModelCard(
-      int formatVersion,
-      String kind,
-      List<String> classes,
-      String positive,
-      ModelInput input,
-      double[][] projection,
-      int seed,
-      List<String> patients,
-      Validation validation,
-      boolean simulated) {
-    this(
-        formatVersion,
-        kind,
-        classes,
-        positive,
-        input,
-        projection,
-        seed,
-        patients,
-        validation,
-        simulated,
-        null);
-  }
+  public static final int FORMAT_VERSION = 2;
 
   public int positiveIndex() {
     return classes.indexOf(positive);
@@ -64,18 +44,36 @@ public record ModelCard(
   }
 
   public ModelCard withPositive(int index) {
+    return with(classes.get(index), pixels, dense);
+  }
+
+  public ModelCard withPixels(@Nullable PixelCard part) {
+    return with(positive, part, dense);
+  }
+
+  public ModelCard withDense(DenseCard part) {
+    return with(positive, pixels, part);
+  }
+
+  /** For an image's probabilities, with a channel for each class. */
+  public Metadata probabilitiesOf(Metadata image) {
+    return image.derive(classes.stream().map(Channel::named).toList());
+  }
+
+  private ModelCard with(String chosen, @Nullable PixelCard ofPixels, @Nullable DenseCard ofDense) {
     return new ModelCard(
         formatVersion,
         kind,
         classes,
-        classes.get(index),
+        chosen,
         input,
         projection,
         seed,
         patients,
         validation,
         simulated,
-        pixels);
+        ofPixels,
+        ofDense);
   }
 
   /** Whether a card that was read from a file has all that running the model takes. */
@@ -88,9 +86,12 @@ public record ModelCard(
     int bands = input.channels().size();
     double[] wavelengths = input.wavelengthsNm();
     return positiveIndex() >= 0
+        && classes.stream().allMatch(Objects::nonNull)
         && bands > 0
         && (wavelengths == null || wavelengths.length == bands)
-        && (pixels == null ? describesPatches(bands) : pixels.isComplete(classes.size()));
+        && (pixels == null || pixels.isComplete(classes.size()))
+        && (dense == null || dense.isComplete(projection.length, classes.size()))
+        && ((pixels != null && dense == null) || describesPatches(bands));
   }
 
   private boolean describesPatches(int bands) {

@@ -132,7 +132,8 @@ public record ModelInput(
     return notes;
   }
 
-  private int patchPxOn(Cube image, String model) {
+  /** The side of a patch in the pixels of an image, which must be of about the same size. */
+  public int patchPxOn(Cube image, String model) {
     double ratio =
         Objects.requireNonNullElse(pixelSizeUm, Double.NaN) / image.metadata().pixelSizeUm();
     if (ratio > MOST_RESIZING + 0.01 || 1 / ratio > MOST_RESIZING + 0.01) {

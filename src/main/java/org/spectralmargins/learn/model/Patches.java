@@ -1,55 +1,64 @@
 package org.spectralmargins.learn.model;
 
-import java.util.Arrays;
-import java.util.IntSummaryStatistics;
-import java.util.stream.IntStream;
+import java.util.List;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
 
 /**
- * Square patches, as a network takes them.
+ * Patches of one size, as a network takes them.
  *
  * @param values ordered by patch, row, column and channel
  */
-public record Patches(int count, int side, int channels, float[] values) {
+public record Patches(int count, int width, int height, int channels, float[] values) {
+  private static final int STRIP_PIXELS = 1 << 16;
+
+  /** Square ones. */
   public static Patches blank(int count, int side, int channels) {
-    return new Patches(count, side, channels, new float[count * side * side * channels]);
+    return blank(count, side, side, channels);
+  }
+
+  public static Patches blank(int count, int width, int height, int channels) {
+    return new Patches(
+        count, width, height, channels, new float[count * width * height * channels]);
+  }
+
+  /** Replaces every NaN in place. */
+  public Patches withGapsAtZero() {
+    for (int i = 0; i < values.length; i++) {
+      if (Float.isNaN(values[i])) {
+        values[i] = 0;
+      }
+    }
+    return this;
   }
 
   /** Where a patch starts in {@link #values}. */
   public int start(int patch) {
-    return patch * side * side * channels;
+    return patch * width * height * channels;
   }
 
-  /** Fills a patch from an image's first channels. Beyond its edge the image is mirrored. */
-  public void cut(int patch, BlockReader image, Region bounds, int left, int top) {
-    int[] columns = mirrored(left, bounds.width());
-    int[] rows = mirrored(top, bounds.height());
-    IntSummaryStatistics xs = Arrays.stream(columns).summaryStatistics();
-    IntSummaryStatistics ys = Arrays.stream(rows).summaryStatistics();
-    Region region =
-        new Region(
-            xs.getMin(), ys.getMin(), xs.getMax() - xs.getMin() + 1, ys.getMax() - ys.getMin() + 1);
-    float[][] planes = new float[channels][region.area()];
-    image.read(region, 0, planes);
-    int at = start(patch);
-    for (int y : rows) {
-      for (int x : columns) {
-        int pixel = region.index(x, y);
-        for (float[] plane : planes) {
-          values[at++] = plane[pixel];
-        }
-      }
+  /** Fills a patch from a region of an image's first channels, a strip at a time. */
+  public void cut(int patch, BlockReader image, Region region) {
+    List<Region> strips = region.tiles(width, Math.max(1, STRIP_PIXELS / width));
+    float[][] planes = new float[channels][strips.get(0).area()];
+    for (Region strip : strips) {
+      image.read(strip, 0, planes);
+      interleave(
+          planes, strip.area(), start(patch) + region.index(strip.x(), strip.y()) * channels);
     }
   }
 
   /** Fills a patch from one row-major array for each channel. */
   public void put(int patch, float[][] planes) {
-    // Row by row, so that the scattered writes stay in the cache.
-    for (int row = 0; row < side * side; row += side) {
+    interleave(planes, width * height, start(patch));
+  }
+
+  /** Row by row, so that the scattered writes stay in the cache. */
+  private void interleave(float[][] planes, int pixels, int start) {
+    for (int row = 0; row < pixels; row += width) {
       for (int c = 0; c < channels; c++) {
         float[] plane = planes[c];
-        for (int x = 0, at = start(patch) + row * channels + c; x < side; x++, at += channels) {
+        for (int x = 0, at = start + row * channels + c; x < width; x++, at += channels) {
           values[at] = plane[row + x];
         }
       }
@@ -58,8 +67,8 @@ public record Patches(int count, int side, int channels, float[] values) {
 
   /** A patch as one row-major array for each channel. */
   public float[][] planes(int patch) {
-    float[][] planes = new float[channels][side * side];
-    for (int pixel = 0, at = start(patch); pixel < side * side; pixel++) {
+    float[][] planes = new float[channels][width * height];
+    for (int pixel = 0, at = start(patch); pixel < width * height; pixel++) {
       for (float[] plane : planes) {
         plane[pixel] = values[at++];
       }
@@ -80,24 +89,11 @@ public record Patches(int count, int side, int channels, float[] values) {
       for (int i = from + c; i < to; i += channels) {
         sum += Float.isNaN(values[i]) ? 0 : values[i];
       }
-      float mean = (float) (sum / Math.max(1, side * side - gaps));
+      float mean = (float) (sum / Math.max(1, width * height - gaps));
       for (int i = from + c; i < to; i += channels) {
         values[i] = Float.isNaN(values[i]) ? mean : values[i];
       }
     }
-    return (double) gaps / (side * side);
-  }
-
-  /** The position within {@code 0..size-1} that a mirror at each edge shows at any position. */
-  public static int mirror(int position, int size) {
-    if (position >= 0 && position < size) {
-      return position;
-    }
-    int folded = Math.floorMod(position, 2 * size);
-    return folded < size ? folded : 2 * size - 1 - folded;
-  }
-
-  private int[] mirrored(int first, int size) {
-    return IntStream.range(first, first + side).map(position -> mirror(position, size)).toArray();
+    return (double) gaps / (width * height);
   }
 }

@@ -1,2 +1,2 @@
-/** Labelled patches for training, cut at random from blocks of slides that are held in memory. */
+/** Classifiers of patches: where their patches lie in training, and how they are run on a slide. */
 package org.spectralmargins.learn.patches;

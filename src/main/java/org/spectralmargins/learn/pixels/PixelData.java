@@ -1,39 +1,39 @@
 package org.spectralmargins.learn.pixels;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Workers;
-import org.spectralmargins.learn.Model;
+import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.learn.data.Dataset;
-import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.PixelCard;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.learn.pixels.method.PixelSample;
+import org.spectralmargins.learn.sample.LabelledSlide;
+import org.spectralmargins.learn.sample.PixelDraw;
+import org.spectralmargins.learn.sample.Sampler;
+import org.spectralmargins.learn.sample.SlidePixels;
 
 /**
  * The labelled pixels of a dataset, in memory.
  *
  * @param classes in the order by which the pixels' labels count them
+ * @param dimmest for each Mueller image, about the lowest relative m00 that is labelled
  */
 public record PixelData(
-    String source, PixelInput input, List<String> classes, List<SlidePixels> slides) {
-  /** A Mueller pixel with less of the specimen's median m00 is dim, unless labels say otherwise. */
-  static final double DIM = 0.6;
-
-  /** A model classifies down to this share of the dimmest pixels that it has learned from. */
-  private static final double DIM_ALLOWANCE = 0.8;
-
-  private static final int HANDFUL = 30;
+    String source,
+    PixelInput input,
+    List<String> classes,
+    List<SlidePixels> slides,
+    Map<LabelledSlide, Double> dimmest) {
 
   /** Growing a tree on so many takes about 400 MB. */
   private static final long MOST_VALUES = 24_000_000;
@@ -42,55 +42,33 @@ public record PixelData(
   public static PixelData read(
       Dataset dataset, PixelOptions options, long seed, Progress progress) {
     Cube first = dataset.slides().get(0).image();
-    return read(
-        dataset,
-        PixelInput.like(first, options),
-        "a model of " + first.name(),
-        dataset.classes(),
-        options.mostPixels(),
-        seed,
-        progress);
-  }
-
-  /** As a model takes them, whose classes must include the dataset's. */
-  public static PixelData read(Dataset dataset, Model model, int mostPixels, Progress progress) {
-    ModelCard card = model.card();
-    return read(
-        dataset,
-        PixelInput.of(card),
-        "the model " + model.name(),
-        card.classes(),
-        mostPixels,
-        card.seed(),
-        progress);
-  }
-
-  private static PixelData read(
-      Dataset dataset,
-      PixelInput input,
-      String model,
-      List<String> classes,
-      int mostPixels,
-      long seed,
-      Progress progress) {
-    List<Slide> slides = dataset.slides();
-    List<PixelImage> images =
-        slides.stream().map(slide -> input.fit(slide.image(), model)).toList();
-    SlideSampler[] samplers = new SlideSampler[slides.size()];
-    Workers.forEach(
-        samplers.length,
-        progress.task("Counting the labelled pixels"),
-        () -> i -> samplers[i] = new SlideSampler(slides.get(i), images.get(i), classes));
-    double labelled = (double) Arrays.stream(samplers).mapToLong(SlideSampler::labelledCount).sum();
-    double most = Math.min(mostPixels, (double) MOST_VALUES / input.names().size());
-    double share = Math.min(1, most / labelled);
-    long[] seeds = new Random(seed).longs(samplers.length).toArray();
-    SlidePixels[] drawn = new SlidePixels[samplers.length];
+    PixelInput input = PixelInput.like(first, options);
+    int features = input.names().size();
+    List<PixelDraw> draws =
+        Sampler.of(
+                dataset,
+                dataset.classes(),
+                image -> input.fit(image, "a model of " + first.name()),
+                image -> Sampler.Grid.across(image, 1),
+                progress)
+            .draws(Math.min(options.mostPixels(), (double) MOST_VALUES / features), seed);
+    SlidePixels[] drawn = new SlidePixels[draws.size()];
+    Map<LabelledSlide, Double> dimmest = new ConcurrentHashMap<>();
     Workers.forEach(
         drawn.length,
         progress.task("Reading the labelled pixels"),
-        () -> i -> drawn[i] = samplers[i].draw(share, new Random(seeds[i])));
-    return new PixelData(dataset.source(), input, classes, List.of(drawn));
+        () ->
+            i -> {
+              ModelImage image = draws.get(i).slide().image();
+              boolean isMueller = input.set().isMueller();
+              SlidePixels pixels = draws.get(i).from(isMueller ? image.seen() : image.features());
+              if (isMueller) {
+                dimmest.put(
+                    pixels.source(), MuellerGround.dimmestFor(pixels.sample().column(features)));
+              }
+              drawn[i] = pixels.withSample(pixels.sample().firstFeatures(features));
+            });
+    return new PixelData(dataset.source(), input, dataset.classes(), List.of(drawn), dimmest);
   }
 
   public Dataset dataset() {
@@ -113,45 +91,21 @@ public record PixelData(
 
   /** The valid pixels of each class. */
   public int[] counts() {
-    List<int[]> each = slides.stream().map(s -> s.sample().counts(classes.size())).toList();
-    return IntStream.range(0, classes.size())
-        .map(label -> each.stream().mapToInt(counts -> counts[label]).sum())
-        .toArray();
+    return SlidePixels.counts(slides, classes.size());
   }
 
-  /** Tells of rare classes, and says so if these are not all the labelled pixels. */
   public List<String> notes() {
-    long labelled = slides.stream().flatMapToLong(s -> Arrays.stream(s.labelled())).sum();
-    long drawn = slides.stream().mapToLong(s -> s.sample().count() + s.invalidCount()).sum();
-    List<String> notes = new ArrayList<>(rareClasses(classes, counts()));
-    if (drawn < labelled) {
-      notes.add(
-          "%s of the %s labelled pixels were drawn at random; \"pixels\" sets how many."
-              .formatted(drawn, labelled));
-    }
-    return notes;
-  }
-
-  /** A warning for each class that has a mere handful of pixels. */
-  public static List<String> rareClasses(List<String> classes, int[] counts) {
-    return IntStream.range(0, counts.length)
-        .filter(label -> counts[label] > 0 && counts[label] < HANDFUL)
-        .mapToObj(
-            label ->
-                "The class %s has only %s valid pixels, too few to learn or to score reliably."
-                    .formatted(classes.get(label), counts[label]))
-        .toList();
+    return SlidePixels.notes(slides, classes, "pixels");
   }
 
   /** The card of a classifier that has learned from these pixels. */
-  public ModelCard card(PixelMethod method, int positive, int seed, Validation validation) {
-    double dimmest = slides.stream().mapToDouble(SlidePixels::dimmest).min().orElseThrow();
+  ModelCard card(PixelMethod method, String positive, int seed, Validation validation) {
     Dataset dataset = dataset();
     return new ModelCard(
         ModelCard.FORMAT_VERSION,
         method.key(),
         classes,
-        classes.get(positive),
+        classes.get(ClassNames.indexOf(classes, positive)),
         input.bands(),
         new double[0][],
         seed,
@@ -161,12 +115,13 @@ public record PixelData(
         new PixelCard(
             input.set(),
             input.illuminationNm(),
-            input.set().isMueller() ? Math.min(DIM, DIM_ALLOWANCE * dimmest) : 0,
+            slides.stream().mapToDouble(s -> dimmest.getOrDefault(s.source(), 0.0)).min().orElse(0),
             counts(),
-            slides.stream().mapToInt(SlidePixels::invalidCount).sum()));
+            slides.stream().mapToInt(SlidePixels::invalidCount).sum()),
+        null);
   }
 
   private PixelData with(List<SlidePixels> some) {
-    return new PixelData(source, input, classes, some);
+    return new PixelData(source, input, classes, some, dimmest);
   }
 }

@@ -7,22 +7,32 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
+import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.learn.model.FeatureSet;
+import org.spectralmargins.learn.model.FittedImage;
+import org.spectralmargins.learn.model.Ground;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.PixelCard;
+import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.Projection;
 
 /**
  * The features that a classifier of pixels takes, and how to get them from an image.
  *
  * @param bands names the features, and for a cube gives their wavelengths
  * @param illuminationNm as in {@link PixelCard}
+ * @param dimmest likewise
  */
-public record PixelInput(FeatureSet set, ModelInput bands, double[] illuminationNm) {
+public record PixelInput(
+    FeatureSet set, ModelInput bands, double[] illuminationNm, double dimmest) {
+  /** Beyond so many pixels, a cell of the map is more than one. */
+  private static final int MOST_CELLS = 1 << 23;
 
   /** The features that the options choose from an image. */
-  static PixelInput like(Cube image, PixelOptions options) {
+  public static PixelInput like(Cube image, PixelOptions options) {
     FeatureSet set =
         options
             .features()
@@ -34,8 +44,15 @@ public record PixelInput(FeatureSet set, ModelInput bands, double[] illumination
         throw new BadInputException(image.name() + " states no wavelengths to choose from.");
       }
       double[] nm = chosen.length > 0 ? chosen : stated;
-      Cube features = MuellerImage.of(MuellerSets.at(nm, image, "\"wavelengths\""), set).features();
-      return new PixelInput(set, ofPixels(features.metadata().channelNames(), null, false), nm);
+      List<String> seen =
+          MuellerFeatures.of(MuellerSets.at(nm, image, "\"wavelengths\""), set)
+              .metadata()
+              .channelNames();
+      return new PixelInput(
+          set,
+          ofPixels(List.copyOf(seen.subList(0, seen.size() - 1)), null, false),
+          nm,
+          MuellerGround.DIM);
     }
     ModelInput all = ModelInput.like(image, 1, 1);
     ModelInput bands =
@@ -45,12 +62,13 @@ public record PixelInput(FeatureSet set, ModelInput bands, double[] illumination
                 Arrays.stream(chosen).mapToObj(nm -> Channel.at(nm).name()).toList(),
                 chosen,
                 all.counts());
-    return new PixelInput(set, bands, new double[0]);
+    return new PixelInput(set, bands, new double[0], 0);
   }
 
   public static PixelInput of(ModelCard card) {
     PixelCard pixels = requireNonNull(card.pixels());
-    return new PixelInput(pixels.features(), card.input(), pixels.illuminationNm());
+    return new PixelInput(
+        pixels.features(), card.input(), pixels.illuminationNm(), pixels.dimmest());
   }
 
   public List<String> names() {
@@ -62,16 +80,29 @@ public record PixelInput(FeatureSet set, ModelInput bands, double[] illumination
    *
    * @param model what messages call the model
    */
-  public PixelImage fit(Cube image, String model) {
+  public ModelImage fit(Cube image, String model) {
+    int cellSide = (int) Math.ceil(Math.sqrt((double) image.pixelCount() / MOST_CELLS));
     if (!set.isMueller()) {
-      return new BandImage(bands.fit(image, model), names());
+      FittedImage fitted = bands.fit(image, model);
+      Cube colors = Colors.projection(fitted.stored()).apply(fitted.values());
+      Cube seen = Concatenation.of(List.of(bandsOf(fitted), colors));
+      return new ModelImage(seen, names().size(), 1, cellSide, new Ground.Stained(fitted.stored()));
     }
-    PixelImage mueller = MuellerImage.of(MuellerSets.at(illuminationNm, image, model), set);
-    if (mueller.features().channelCount() != names().size()) {
+    Cube seen = MuellerFeatures.of(MuellerSets.at(illuminationNm, image, model), set);
+    if (seen.channelCount() != names().size() + 1) {
       throw new BadInputException(
           "%s has another number of wavelengths than %s.".formatted(image.name(), model));
     }
-    return mueller;
+    return new ModelImage(seen, names().size(), 1, cellSide, new MuellerGround(dimmest));
+  }
+
+  /** A gap in a spectrum is filled from the bands beside it; other channels have no neighbours. */
+  private Cube bandsOf(FittedImage image) {
+    Cube values = image.values();
+    return values.metadata().hasWavelengths()
+        ? new Projection(names().stream().map(Channel::named).toList(), image.bands())
+            .applyUnlimited(values)
+        : values.select(values.metadata().usableChannels());
   }
 
   /** The size of a pixel is left out, since it makes no difference to one pixel. */

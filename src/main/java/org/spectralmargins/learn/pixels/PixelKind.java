@@ -7,24 +7,30 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Set;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.learn.ClassifierKind;
+import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
-import org.spectralmargins.learn.data.Dataset;
-import org.spectralmargins.learn.data.Slide;
+import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.learn.model.Metrics;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.pixels.method.PixelClassifier;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
+import org.spectralmargins.learn.sample.HoldOut;
+import org.spectralmargins.learn.sample.Sampler;
+import org.spectralmargins.learn.sample.SlidePixels;
 
 /** A classifier of pixels as a kind that can be trained, saved and loaded. */
 public record PixelKind(PixelMethod method, PixelOptions options) implements ClassifierKind {
   private static final String FILE = "classifier.json";
-  private static final int BLOCKS_FOR_EACH_HELD_OUT = 5;
 
   @Override
   public String key() {
@@ -36,26 +42,24 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
    * is then fitted to all slides but those that the dataset itself keeps for validation.
    */
   @Override
-  public ModelCard train(Training training, Path folder) throws IOException {
-    Dataset dataset = training.split().dataset();
-    PixelData all = PixelData.read(dataset, options, training.seed(), training.progress());
-    Set<String> heldOut = training.split().heldOut();
-    PixelData data =
-        all.of(dataset.only(slide -> slide.role() != Slide.Role.VALIDATION).patients());
+  public Trained train(Training training) {
+    PatientSplit split = training.split();
+    PixelData all = folds(training).data();
+    PixelData data = all.of(split.learnablePatients());
     requireEveryClass(data);
-    PixelMethod.Schedule reported = schedule(training, "Training", true);
-    PixelClassifier classifier = fit(data, reported);
-
-    Validation validation;
-    if (data.slides().size() < all.slides().size()) {
-      validation = Validation.of(heldOut, score(classifier, all.of(heldOut), training));
-    } else if (heldOut.isEmpty()) {
-      validation = validate(blocks(all, false), blocks(all, true), training);
-    } else {
-      validation = validate(all.of(training.split().trainingPatients()), all.of(heldOut), training);
+    PixelClassifier classifier = fit(data, training, "Training", training.onEpoch());
+    Sampler sampler = new Sampler(all.slides().stream().map(SlidePixels::source).toList());
+    HoldOut holdOut = HoldOut.of(split, sampler.inFairOrder(training.seed()));
+    PixelData held = all.only(slide -> i -> holdOut.holds(slide.tiles().get(i)));
+    PixelData rest = all.only(slide -> i -> !holdOut.holds(slide.tiles().get(i)));
+    Validation validation = Validation.NONE;
+    if (split.isGiven() || (classCount(rest) >= 2 && classCount(held) >= 2)) {
+      PixelClassifier scored =
+          split.isGiven() ? classifier : fit(rest, training, "Validating", epoch -> {});
+      Metrics metrics = held.joined().classifiedBy(scored, training.positive()).metrics();
+      validation = Validation.of(holdOut.patients(), metrics);
     }
-    Files.writeString(folder.resolve(FILE), new Gson().toJson(classifier));
-    return data.card(method, training.positive(), training.seed(), validation);
+    return trained(classifier, data, training, validation);
   }
 
   @Override
@@ -64,7 +68,6 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
       PixelClassifier classifier =
           new Gson().fromJson(Files.readString(folder.resolve(FILE)), method.type());
       if (classifier == null
-          || card.pixels() == null
           || !classifier.fits(card.input().channels().size(), card.classes().size())) {
         throw new IOException("its classifier does not agree with its card");
       }
@@ -74,45 +77,72 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
     }
   }
 
-  /** Fits a classifier as a training run asks, without telling of its epochs. */
-  public PixelClassifier fit(PixelData data, Training training, String task) {
-    return fit(data, schedule(training, task, false));
-  }
-
-  private PixelClassifier fit(PixelData data, PixelMethod.Schedule schedule) {
-    return method.fit(data.joined(), data.classes().size(), schedule);
-  }
-
-  private PixelMethod.Schedule schedule(Training training, String task, boolean reports) {
-    AtomicInteger epoch = new AtomicInteger();
-    return new PixelMethod.Schedule(
-        options.depth(),
-        training.epochs().orElse(PixelMethod.PUBLISHED_EPOCHS),
-        training.seed(),
-        training.progress().task(task),
-        loss -> {
-          if (reports) {
-            training
-                .onEpoch()
-                .accept(new Training.Epoch(epoch.incrementAndGet(), loss, Double.NaN));
-          }
-        });
-  }
-
-  private Validation validate(PixelData learned, PixelData held, Training training) {
-    if (classCount(learned) < 2 || classCount(held) < 2) {
-      return Validation.NONE;
+  @Override
+  public Predictor predictor(Model model) {
+    if (model.card().pixels() == null) {
+      throw model.unlikeItsKind();
     }
-    Metrics metrics = score(fit(learned, training, "Validating"), held, training);
-    return Validation.of(training.split().heldOut(), metrics);
+    return new PixelPredictor(model);
   }
 
-  private static Metrics score(PixelClassifier classifier, PixelData held, Training training) {
-    return held.joined().classifiedBy(classifier, training.positive()).metrics();
+  @Override
+  public Pixels folds(Training all) {
+    return new Pixels(
+        this, PixelData.read(all.split().dataset(), options, all.seed(), all.progress()));
   }
 
-  private static PixelData blocks(PixelData data, boolean held) {
-    return data.only(slide -> i -> (slide.blocks()[i] % BLOCKS_FOR_EACH_HELD_OUT == 0) == held);
+  /** A dataset's pixels, read once for any number of fits. */
+  public record Pixels(PixelKind kind, PixelData data) implements Folds {
+    @Override
+    public Trained train(Training fold) {
+      return fit(data.of(fold.split().dataset().patients()), fold);
+    }
+
+    /** Fits some of the pixels, without validating. */
+    public Trained fit(PixelData some, Training fold) {
+      int[] counts = some.counts();
+      int positives = counts[ClassNames.indexOf(some.classes(), fold.positiveName())];
+      if (positives == 0 || positives == Arrays.stream(counts).sum()) {
+        throw new BadInputException(
+            "In one fold, the valid pixels of %s that are left to train on lack a class."
+                .formatted(data.source()));
+      }
+      PixelClassifier classifier = kind.fit(some, fold, "Training " + kind.key(), epoch -> {});
+      return kind.trained(classifier, some, fold, Validation.NONE);
+    }
+
+    /** A tree uses every thread itself. */
+    @Override
+    public boolean areSerial() {
+      return kind.method != PixelMethod.TREE;
+    }
+
+    @Override
+    public List<String> notes() {
+      return data.notes();
+    }
+  }
+
+  private PixelClassifier fit(
+      PixelData data, Training training, String task, Consumer<Training.Epoch> onEpoch) {
+    AtomicInteger epoch = new AtomicInteger();
+    return method.fit(
+        data.joined(),
+        data.classes().size(),
+        new PixelMethod.Schedule(
+            options.depth(),
+            training.epochs().orElse(PixelMethod.PUBLISHED_EPOCHS),
+            training.seed(),
+            training.progress().task(task),
+            loss -> onEpoch.accept(new Training.Epoch(epoch.incrementAndGet(), loss, Double.NaN))));
+  }
+
+  private Trained trained(
+      PixelClassifier classifier, PixelData data, Training training, Validation validation) {
+    return new Trained(
+        data.card(method, training.positiveName(), training.seed(), validation),
+        classifier,
+        folder -> Files.writeString(folder.resolve(FILE), new Gson().toJson(classifier)));
   }
 
   private static long classCount(PixelData data) {

@@ -1,196 +1,173 @@
 package org.spectralmargins.margin.map;
 
-import java.util.HashSet;
-import java.util.Iterator;
+import org.spectralmargins.batch.Runner;
 import java.util.List;
-import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
-import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
-import org.spectralmargins.image.Resize;
-import org.spectralmargins.image.Scratch;
+import org.spectralmargins.image.Tile;
 import org.spectralmargins.image.TileCache;
+import org.spectralmargins.image.Tiling;
 import org.spectralmargins.image.Workers;
-import org.spectralmargins.io.DiskCache;
+import org.spectralmargins.io.ScratchStore;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.learn.Model;
-import org.spectralmargins.learn.model.FittedImage;
-import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.learn.model.ModelImage;
+import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.spectral.Tissue;
 
-/** Runs a model over an image of any size. Blank glass is skipped, and the image is read once. */
-public final class Mapper {
-  private static final int CELLS = Tissue.CELLS_PER_PATCH;
-  private static final int TILE_WIDTH_PX = 2048;
-  private static final int TILE_VALUES = 1 << 22;
+/**
+ * Runs any model over an image of any size, tile by tile. It finds the tissue first, and then has
+ * the model classify just that. What outgrows a fixed share of the heap goes to temporary files.
+ */
+public final class Mapper implements Predictor.Scorer {
+  /** Results may be kept by the dozen, so each takes little of the heap. */
+  private static final long RESULT_BYTES = Math.min(64L << 20, TileCache.BUDGET_BYTES / 4);
 
-  private final FittedImage image;
-  private final DiskCache spill;
-  private final Cube features;
-  private final List<Region> tiles;
-  private final PatchScores scores;
+  private static final int TILE_VALUES = 1 << 21;
+  private static final int MOST_TILE_SIDE = 512;
+  private static final int KEPT_TILE_CELLS = 256;
+
+  private final Predictor predictor;
+  private final ModelImage image;
+  private final TileJob.Runner runner;
   private final Progress progress;
+  private final ScratchStore results = new ScratchStore(RESULT_BYTES);
+  private final Tiling sites;
+  private final Map<Region, BlockReader> scores = new ConcurrentHashMap<>();
+  private Mask scored;
 
-  private Mapper(Cube cube, Model model, @Nullable Crew crew, Progress progress) {
-    this.image = model.fit(cube);
+  private Mapper(
+      Predictor predictor, ModelImage image, TileJob.@Nullable Runner runner, Progress progress) {
+    this.predictor = predictor;
+    this.image = image;
+    this.runner = runner == null ? this::runHere : runner;
     this.progress = progress;
-    int side = image.inputSide();
-    int byWidth = TILE_WIDTH_PX / Math.max(side, image.patchPx());
-    int byMemory = TILE_VALUES / side / side / model.card().projection().length;
-    int tileWidth = side * Math.max(1, Math.min(byWidth, byMemory));
-    Cube computed = image.features(model.card().projection());
-    this.spill = new DiskCache(computed);
-    this.features =
-        TileCache.of(isWorthKeeping(computed, cube) ? spill.cube() : computed, tileWidth, side);
-    this.tiles = features.bounds().tiles(tileWidth, side);
-    this.scores =
-        new PatchScores(features, model, image.patchPx(), crew == null ? this::work : crew);
+    this.sites = predictor.sites(image);
+    this.scored = Mask.empty(sites.bounds().width(), sites.bounds().height());
+  }
+
+  /** By the published plain method. */
+  public static ClassMap plain(Cube cube, Model model, Progress progress) {
+    return map(cube, model, Optional.empty(), null, progress);
   }
 
   /**
-   * Features that outgrow the memory go to disk, or refining would read the slide again and again.
-   */
-  private static boolean isWorthKeeping(Cube features, Cube image) {
-    long bytes =
-        (long) Float.BYTES * features.width() * features.height() * features.channelCount();
-    long samples = (long) image.width() * image.height() * image.channelCount();
-    return bytes > TileCache.budgetBytes() && bytes < samples / 2 && DiskCache.hasRoomFor(bytes);
-  }
-
-  /** The published plain grid of patches. */
-  public static ProbabilityMap plain(Cube cube, Model model, Progress progress) {
-    return map(cube, model, OptionalDouble.empty(), null, progress);
-  }
-
-  /**
-   * The grid, refined along the boundary at which the probability crosses a threshold, if one is
-   * given.
+   * Maps an image.
    *
-   * @param crew null for the threads of this machine
+   * @param boundary as in {@link Predictor#predict}
+   * @param runner null for the threads of this machine
    */
-  public static ProbabilityMap map(
-      Cube cube, Model model, OptionalDouble threshold, @Nullable Crew crew, Progress progress) {
-    Mapper mapper = new Mapper(cube, model, crew, progress);
-    try (mapper.spill) {
-      return mapper.map(threshold);
+  public static ClassMap map(
+      Cube cube,
+      Model model,
+      Optional<Predictor.Boundary> boundary,
+      TileJob.@Nullable Runner runner,
+      Progress progress) {
+    Predictor predictor = model.predictor();
+    ModelImage image = predictor.see(cube);
+    try (ScratchStore features = new ScratchStore(TileCache.BUDGET_BYTES)) {
+      int side = tileCells(image) * image.cellSide();
+      boolean keeps = runner == null && predictor.halo() > 0 && isWorthKeeping(image.seen(), cube);
+      Mapper mapper =
+          new Mapper(
+              predictor,
+              keeps ? image.withSeen(features.keeping(image.seen(), side, side)) : image,
+              runner,
+              progress);
+      Cube appearance = mapper.survey();
+      Tissue tissue = image.ground().tissue(appearance);
+      return new ClassMap(
+          Extent.of(cube),
+          image.cellPx(),
+          tissue,
+          image.ground().picture(appearance),
+          predictor.predict(image, tissue, mapper, boundary));
     }
   }
 
-  /** The threads of this machine, to do the jobs of a map that another machine makes. */
-  public static Crew localCrew(Cube cube, Model model) {
-    return new Mapper(cube, model, null, Progress.NONE)::work;
+  @Override
+  public Cube score(Mask wanted, String task) {
+    Mask fresh = wanted.minus(scored);
+    scored = scored.or(fresh);
+    runner.run(
+        sites.tiles().stream()
+            .filter(fresh::hasAny)
+            .map(tile -> new TileJob(tile, fresh.crop(tile)))
+            .toList(),
+        this::add,
+        progress.task(task));
+    return assemble(sites, predictor.scores(image, wanted::has).metadata(), scores);
   }
 
-  private ProbabilityMap map(OptionalDouble threshold) {
-    Cube colors = survey();
-    Tissue tissue = Tissue.of(colors);
-    PatchGrid grid = PatchGrid.over(tissue.known());
-    Mask occupied = grid.occupied();
-    scores.classify(PatchGrid.centres(occupied), progress.task("Classifying pale tissue"));
-    float[] probability =
-        threshold.isPresent()
-            ? new Refinement(
-                    grid, scores, threshold.getAsDouble(), progress.task("Refining the boundary"))
-                .run()
-            : spread(occupied, tissue.unknown());
-    Metadata metadata = colors.metadata().derive(List.of(Channel.named("probability")));
-    Set<PatchScores.Node> onGrid = new HashSet<>(PatchGrid.centres(occupied));
-    return new ProbabilityMap(
-        Extent.of(image.values()),
-        image.patchPx(),
-        Cube.of(colors.width(), colors.height(), metadata, probability),
-        tissue,
-        Colors.encode(colors, image.stored()),
-        scores.patches(node -> onGrid.contains(node) || grid.isOnTissue(node)),
-        threshold.isPresent());
+  @Override
+  public Cube keep(Cube costly, String task) {
+    Cube kept = results.keeping(costly, KEPT_TILE_CELLS, KEPT_TILE_CELLS);
+    List<Region> tiles = kept.bounds().tiles(KEPT_TILE_CELLS, KEPT_TILE_CELLS);
+    Workers.forEach(tiles.size(), progress.task(task), () -> i -> kept.read(tiles.get(i)));
+    return kept;
   }
 
-  /**
-   * Collects the colour of every cell, and classifies stained patches while their tile is at hand.
-   */
+  /** What the model sees is kept if it fits in memory, or is much smaller than the image. */
+  private static boolean isWorthKeeping(Cube seen, Cube cube) {
+    long bytes = Float.BYTES * seen.pixelCount() * seen.channelCount();
+    return bytes <= TileCache.BUDGET_BYTES
+        || (bytes < cube.pixelCount() * cube.channelCount() && ScratchStore.hasRoomFor(bytes));
+  }
+
+  private static int tileCells(ModelImage image) {
+    double fitting = Math.sqrt((double) TILE_VALUES / image.seen().channelCount());
+    return (int) Math.max(1, Math.min(MOST_TILE_SIDE, fitting) / image.cellSide());
+  }
+
+  /** The appearance of every cell. */
   private Cube survey() {
-    int cellSide = image.cellSide();
-    Region map = Resize.grid(features.width(), features.height(), cellSide);
-    float[][] colors = new float[FittedImage.COLOR_CHANNELS][map.area()];
-    List<Crew.Job> jobs =
-        tiles.stream()
-            .map(
-                tile ->
-                    scores.job(
-                        PatchScores.Node.ofGrid(
-                            tile.x() / image.inputSide(), tile.y() / image.inputSide()),
-                        tile,
-                        List.of()))
-            .toList();
-    Iterator<Crew.Findings> findings = scores.run(jobs, progress.task("Classifying")).iterator();
-    for (Region tile : tiles) {
-      float[][] rgb = findings.next().colors;
-      for (int c = 0; c < rgb.length; c++) {
-        cellsOf(tile).copy(rgb[c], map, colors[c]);
+    Tiling tiling = new Tiling(image.cells(), tileCells(image), tileCells(image));
+    Map<Region, BlockReader> tiles = new ConcurrentHashMap<>();
+    runner.run(
+        tiling.tiles().stream().map(tile -> new TileJob(tile, null)).toList(),
+        tile -> tiles.put(tile.bounds(), results.keep(tile)),
+        progress.task("Finding the tissue"));
+    return assemble(tiling, image.appearance().metadata(), tiles);
+  }
+
+  /** Keeps a tile's scores, with any that it had before. */
+  private void add(Tile tile) {
+    BlockReader earlier = scores.get(tile.bounds());
+    if (earlier != null) {
+      float[][] planes = tile.planes();
+      float[][] before = Tile.read(earlier, tile.bounds(), planes.length).planes();
+      for (int c = 0; c < planes.length; c++) {
+        for (int i = 0; i < planes[c].length; i++) {
+          planes[c][i] = Float.isNaN(before[c][i]) ? planes[c][i] : before[c][i];
+        }
       }
     }
-    return Cube.of(map.width(), map.height(), image.cellMetadata(), colors);
+    scores.put(tile.bounds(), results.keep(tile));
   }
 
-  private List<Crew.Findings> work(List<Crew.Job> jobs, Progress.Task task) {
-    Crew.Findings[] findings = new Crew.Findings[jobs.size()];
-    Workers.forEach(
-        jobs.size(),
-        task,
+  private void runHere(List<TileJob> jobs, Consumer<Tile> sink, Progress.Task task) {
+    Workers.forEach(jobs.size(), task, () -> i -> sink.accept(jobs.get(i).run(predictor, image)));
+  }
+
+  /** A tile that is missing is NaN. */
+  private static Cube assemble(Tiling tiling, Metadata metadata, Map<Region, BlockReader> tiles) {
+    Cube present = tiling.cube(metadata, () -> tile -> tiles.getOrDefault(tile, (r, f, p) -> {}));
+    return present.withReaders(
         () -> {
-          BlockReader reader = features.reader();
-          Scratch scratch = new Scratch();
-          return i -> findings[i] = examine(jobs.get(i), reader, scratch);
+          BlockReader reader = present.reader();
+          return (region, first, planes) -> {
+            Tiling.BLANK.read(region, first, planes);
+            reader.read(region, first, planes);
+          };
         });
-    return List.of(findings);
-  }
-
-  private Crew.Findings examine(Crew.Job job, BlockReader reader, Scratch scratch) {
-    if (job.tile == null) {
-      return new Crew.Findings(scores.measure(job.nodes, reader), new float[0][]);
-    }
-    float[][] planes = scratch.planes(FittedImage.COLOR_CHANNELS, job.tile.area());
-    reader.read(job.tile, features.channelCount() - planes.length, planes);
-    Cube cells = image.colorCells(job.tile, planes);
-    float[][] rgb = cells.read(cells.bounds());
-    return new Crew.Findings(scores.measure(stainedPatches(cellsOf(job.tile), rgb), reader), rgb);
-  }
-
-  private Region cellsOf(Region tile) {
-    int cellSide = image.cellSide();
-    return new Region(
-        tile.x() / cellSide,
-        tile.y() / cellSide,
-        Resize.length(tile.width(), cellSide),
-        Resize.length(tile.height(), cellSide));
-  }
-
-  private static List<PatchScores.Node> stainedPatches(Region cells, float[][] rgb) {
-    return IntStream.range(0, cells.area())
-        .filter(cell -> Tissue.isStained(rgb, cell))
-        .map(cell -> (cells.x() + cell % cells.width()) / CELLS)
-        .distinct()
-        .sorted()
-        .mapToObj(column -> PatchScores.Node.ofGrid(column, cells.y() / CELLS))
-        .toList();
-  }
-
-  /** Gives every cell the score of its patch. */
-  private float[] spread(Mask occupied, Mask unknown) {
-    float[] map = new float[unknown.width() * unknown.height()];
-    for (int cell = 0; cell < map.length; cell++) {
-      int x = cell % unknown.width();
-      int y = cell / unknown.width();
-      boolean classified = occupied.has(x / CELLS, y / CELLS) && !unknown.has(x, y);
-      map[cell] = classified ? scores.at(PatchScores.Node.ofGrid(x / CELLS, y / CELLS)) : Float.NaN;
-    }
-    return map;
   }
 }

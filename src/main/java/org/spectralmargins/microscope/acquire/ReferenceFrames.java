@@ -3,14 +3,13 @@ package org.spectralmargins.microscope.acquire;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.CellMeans;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
-import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.scan.Camera;
 import org.spectralmargins.microscope.Rig;
-import org.spectralmargins.spectral.Tissue;
 
 /** Takes the white and dark references, and refuses those that would spoil a calibration. */
 public record ReferenceFrames(Rig rig, Camera camera, int[] bands, int repeats) {
@@ -73,9 +72,9 @@ public record ReferenceFrames(Rig rig, Camera camera, int[] bands, int repeats) 
 
   private static boolean isRough(Cube band) {
     int side = Math.max(4, band.width() / CELLS_ACROSS);
-    int columns = Resize.length(band.width(), side);
-    float[] cells =
-        Tissue.cellMeans(band.read(band.bounds())[0], band.width(), band.height(), side);
+    Cube means = CellMeans.of(band, side);
+    int columns = means.width();
+    float[] cells = means.read(means.bounds())[0];
     long rough =
         IntStream.range(0, cells.length)
             .filter(i -> i % columns > 0 && i % columns < columns - 1)

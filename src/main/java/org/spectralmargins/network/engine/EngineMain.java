@@ -14,15 +14,17 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.network.Engine;
 import org.spectralmargins.network.Messages;
 import org.spectralmargins.network.Reply;
 import org.spectralmargins.network.Request;
 import org.tensorflow.TensorFlow;
+import org.tensorflow.exceptions.TFResourceExhaustedException;
 import org.tensorflow.exceptions.TensorFlowException;
 
 /** Answers requests from standard input, one after another, until that input closes. */
 public final class EngineMain {
-  private @Nullable Predictor predictor;
+  private @Nullable RunningNetwork network;
   private long waitingNanos;
   private long totalNanos;
 
@@ -61,7 +63,7 @@ public final class EngineMain {
     Request request = requests.take();
     long arrival = System.nanoTime();
     Reply reply = answer(request);
-    if (request instanceof Request.Step || request instanceof Request.Predict) {
+    if (request instanceof Request.OnPatches) {
       waitingNanos += arrival - start;
       totalNanos += System.nanoTime() - start;
     }
@@ -71,6 +73,10 @@ public final class EngineMain {
   private Reply answer(Request request) {
     try {
       return new Reply.Values(carryOut(request));
+    } catch (TFResourceExhaustedException | OutOfMemoryError e) {
+      // Native memory runs out without the JVM noticing.
+      Runtime.getRuntime().halt(Engine.OUT_OF_MEMORY);
+      throw e;
     } catch (TensorFlowException | IllegalArgumentException | IOException e) {
       return new Reply.Refusal(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
@@ -78,23 +84,20 @@ public final class EngineMain {
 
   private float[] carryOut(Request request) throws IOException {
     if (request instanceof Request.Load load) {
-      SavedNetwork network = new SavedNetwork(load.folder(), load.precision());
-      predictor = network;
-      return network.inputShape();
+      return replace(new SavedNetwork(load.folder(), load.precision())).inputShape();
     } else if (request instanceof Request.Create create) {
-      predictor = new Trainer(create.blueprint(), create.recipe());
+      replace(new Trainer(create.blueprint(), create.recipe()));
     } else if (request instanceof Request.Predict predict) {
-      return requireNonNull(predictor).predict(predict.patches());
+      return requireNonNull(network).predict(predict.patches());
     } else if (request instanceof Request.Attend attend) {
-      return ((SavedNetwork) requireNonNull(predictor)).attend(attend.patches());
+      return ((SavedNetwork) requireNonNull(network)).attend(attend.patches());
     } else if (request instanceof Request.Step step) {
       return new float[] {trainer().step(step)};
     } else if (request instanceof Request.Rehearse rehearse) {
-      return new float[] {trainer().rehearse(rehearse.patches())};
+      return new float[] {trainer().rehearse(rehearse)};
     } else if (request instanceof Request.Waits) {
       return new float[] {(float) waitingNanos / (float) Math.max(1, totalNanos)};
-    } else if (request instanceof Request.Fetch fetch) {
-      return requireNonNull(trainer().values().get(fetch.weight()));
+
     } else if (request instanceof Request.Save save) {
       trainer().save(Path.of(save.file()));
     } else if (request instanceof Request.Restore restore) {
@@ -112,7 +115,15 @@ public final class EngineMain {
     return new float[0];
   }
 
+  private <T extends RunningNetwork> T replace(T next) {
+    if (network != null) {
+      network.close();
+    }
+    network = next;
+    return next;
+  }
+
   private Trainer trainer() {
-    return (Trainer) requireNonNull(predictor);
+    return (Trainer) requireNonNull(network);
   }
 }

@@ -14,6 +14,7 @@ import org.tensorflow.types.TFloat32;
 /**
  * The ends of a {@link Blueprint} that has been built into a graph.
  *
+ * @param logits with a row for each patch, or for each cell of each
  * @param rollout adds the attention rollout to the graph of a transformer
  */
 record Network(
@@ -43,7 +44,7 @@ record Network(
       }
       logits = layers.dense(Architecture.HEAD, x, blueprint.classes());
     } else {
-      logits = new CompactNetwork(tf, weights).logits((Blueprint.Compact) blueprint, patches);
+      logits = new DenseNetwork(tf, weights).logits((Blueprint.Dense) blueprint, patches);
     }
     return new Network(patches, logits, tf.withName("probabilities").nn.softmax(logits), rollout);
   }

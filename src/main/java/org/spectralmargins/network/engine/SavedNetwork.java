@@ -20,7 +20,7 @@ import org.tensorflow.proto.TensorInfo;
 import org.tensorflow.proto.TensorShapeProto;
 
 /** A SavedModel whose default signature takes one tensor of floats and gives one. */
-final class SavedNetwork implements Predictor {
+final class SavedNetwork implements RunningNetwork {
   private static final String INPUT = "patches";
   private static final String ATTENTION = "attention";
 
@@ -72,6 +72,11 @@ final class SavedNetwork implements Predictor {
   @Override
   public float[] predict(Request.Tensor patches) {
     return run(classification, patches);
+  }
+
+  @Override
+  public void close() {
+    bundle.close();
   }
 
   float[] attend(Request.Tensor patches) throws IOException {

@@ -1,5 +1,7 @@
 package org.spectralmargins.network.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.DataInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,13 +10,13 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Blueprint;
 import org.spectralmargins.network.Recipe;
@@ -28,8 +30,9 @@ import org.tensorflow.op.Op;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Placeholder;
 import org.tensorflow.op.core.Variable;
-import org.tensorflow.op.train.ApplyMomentum;
+import org.tensorflow.proto.ConfigProto;
 import org.tensorflow.types.TFloat32;
+import org.tensorflow.types.TInt32;
 
 /**
  * A network with its loss and its optimiser.
@@ -37,16 +40,19 @@ import org.tensorflow.types.TFloat32;
  * <p>A step first adds up the gradients of its parts, and then updates the weights in a run of its
  * own. So a batch may be larger than memory allows, and no update races with the backward pass.
  */
-final class Trainer implements Predictor {
-  private static final float MOMENTUM = 0.9f;
-  private static final float BETA2 = 0.999f;
-  private static final float LABEL_SMOOTHING = 0.1f;
+final class Trainer implements RunningNetwork {
+  /** The running mean of the weights covers a tenth of the steps so far, up to so many. */
+  private static final int MOST_AVERAGED_STEPS = 200;
+
+  private static final long REHEARSAL_NANOS = 200_000_000;
 
   private final Graph graph = new Graph();
   private final Ops tf = Ops.create(graph);
   private final Weights weights = new Weights(tf);
+  private final Weights means = new Weights(tf.withSubScope("mean"));
   private final Weights sums = new Weights(tf);
   private final Placeholder<TFloat32> rate = scalar();
+  private final Placeholder<TFloat32> shareOfMean = scalar();
   private final Placeholder<TFloat32> shareOfBatch = scalar();
 
   /** 0 for the first part of a batch, which starts the sums afresh, and 1 for the others. */
@@ -54,28 +60,42 @@ final class Trainer implements Predictor {
 
   private final List<Op> additions = new ArrayList<>();
   private final List<Op> updates = new ArrayList<>();
-  private final Blueprint blueprint;
+  private final int classes;
   private final Recipe recipe;
-  private final Network network;
+  private final Network learning;
+  private final Network predicting;
   private final Placeholder<TFloat32> targets;
   private final Operand<TFloat32> loss;
   private final Session session;
-  private int steps;
 
   Trainer(Blueprint blueprint, Recipe recipe) throws IOException {
-    this.blueprint = blueprint;
+    this.classes = blueprint.classes();
     this.recipe = recipe;
-    network = Network.build(blueprint, tf, weights);
+    learning = Network.build(blueprint, tf, weights);
+    predicting = isAveraged() ? Network.build(blueprint, tf.withSubScope("mean"), means) : learning;
     targets =
-        tf.placeholder(
-            TFloat32.class, Placeholder.shape(Shape.of(Shape.UNKNOWN_SIZE, blueprint.classes())));
-    loss = crossEntropy(targets);
+        tf.placeholder(TFloat32.class, Placeholder.shape(Shape.of(Shape.UNKNOWN_SIZE, classes)));
+    // The logits are a matrix, since at rank 4 this operation has a wrong gradient.
+    Operand<TFloat32> likelihoods = tf.math.mul(targets, tf.nn.logSoftmax(learning.logits()));
+    loss =
+        tf.math.mul(
+            tf.reduceSum(likelihoods, tf.constant(new int[] {0, 1})), tf.math.neg(shareOfBatch));
     Set<String> backbone = new HashSet<>(weights.variables().keySet());
     backbone.removeIf(
         name -> name.startsWith(Architecture.HEAD) && !recipe.pretrained().containsKey(name));
-    addOptimizer(isAdam() ? crossEntropy(smoothed(targets)) : loss);
-
-    session = new Session(graph, Tensors.settings(recipe.precision()));
+    addOptimizer(
+        blueprint instanceof Blueprint.Dense dense
+            ? tf.math.sub(
+                loss,
+                tf.math.mul(tf.constant(Blueprint.Dense.OVERLAP_WEIGHT), overlap(dense.positive())))
+            : loss);
+    ConfigProto.Builder settings = Tensors.settings(recipe.precision()).toBuilder();
+    if (blueprint instanceof Blueprint.Dense) {
+      // Its layers are too small to share out well, and the parent needs cores to cut the tiles.
+      settings.setIntraOpParallelismThreads(
+          Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
+    }
+    session = new Session(graph, settings.build());
     Weights.Source drawn = Weights.Source.drawnWith(new Random(recipe.seed()));
     Weights.Source stored =
         recipe.pretrained().isEmpty() ? drawn : new Pretrained(recipe.pretrained(), true);
@@ -84,6 +104,7 @@ final class Trainer implements Predictor {
         (name, shape, first) ->
             (backbone.contains(name) ? stored : drawn).valuesOf(name, shape, first));
     sums.assign(session, drawn);
+    means.assign(session, drawn);
   }
 
   @Override
@@ -91,93 +112,131 @@ final class Trainer implements Predictor {
     return Tensors.inParts(
         patches,
         recipe.partSize(),
-        input -> session.runner().feed(network.patches(), input).fetch(network.probabilities()));
+        input ->
+            session.runner().feed(predicting.patches(), input).fetch(predicting.probabilities()));
   }
 
   float step(Request.Step step) {
-    float before = addGradients(step.patches(), step.labels());
-    steps++;
-    double correction =
-        isAdam() ? Math.sqrt(1 - Math.pow(BETA2, steps)) / (1 - Math.pow(MOMENTUM, steps)) : 1;
-    try (TFloat32 corrected = TFloat32.scalarOf((float) (step.learningRate() * correction))) {
-      Session.Runner runner = session.runner().feed(rate, corrected);
-      updates.forEach(runner::addTarget);
-      runner.run().close();
-    }
+    float before = addGradients(step.patches(), step.targets());
+    update(
+        step.learningRate(),
+        (float) Math.min(1, Math.max(1.0 / MOST_AVERAGED_STEPS, 10.0 / (double) step.number())));
     return before;
   }
 
-  /** The seconds that the gradients of some patches take. */
-  float rehearse(int count) {
-    Request.Tensor blank =
-        Request.Tensor.of(Patches.blank(count, blueprint.side(), blueprint.channels()));
-    long start = System.nanoTime();
-    addGradients(blank, new int[count]);
-    return (float) (System.nanoTime() - start) / 1e9f;
+  /** The seconds of a step. Targets of zero give no gradient, and one part stands for them all. */
+  float rehearse(Request.Rehearse rehearsal) {
+    List<Request.Tensor> parts = rehearsal.patches().parts(recipe.partSize());
+    Request.Tensor part = parts.get(0);
+    float[] none = new float[rehearsal.targets() / rehearsal.patches().count() * part.count()];
+    double partsInAll = (double) rehearsal.patches().count() / part.count();
+    double total = 0;
+    int timed = -1;
+    for (; timed < 1 || total < REHEARSAL_NANOS; timed++) {
+      long start = System.nanoTime();
+      addGradients(part, none);
+      long middle = System.nanoTime();
+      update(0, 0);
+      // The first run of a graph also optimises it.
+      total +=
+          timed < 0
+              ? 0
+              : partsInAll * (double) (middle - start) + (double) (System.nanoTime() - middle);
+    }
+    return (float) (total / timed / 1e9);
   }
 
-  /** The weights, and the optimiser's state. */
+  /** The weights of the network that predicts. */
   Map<String, float[]> values() throws IOException {
     Map<String, float[]> values = new HashMap<>();
-    weights.read(session, values::put);
+    (isAveraged() ? means : weights).read(session, values::put);
     return values;
   }
 
-  /** Plain little-endian floats, in the order of the weights. */
+  /** Plain little-endian floats: the weights, the optimiser's state, and the running means. */
   void save(Path path) throws IOException {
     try (FileOutputStream file = new FileOutputStream(path.toFile())) {
-      weights.read(
-          session,
-          (name, values) -> {
-            ByteBuffer bytes =
-                ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
-            bytes.asFloatBuffer().put(values);
-            file.write(bytes.array());
-          });
+      for (Weights part : List.of(weights, means)) {
+        part.read(
+            session,
+            (name, values) -> {
+              ByteBuffer bytes =
+                  ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
+              bytes.asFloatBuffer().put(values);
+              file.write(bytes.array());
+            });
+      }
       file.getFD().sync();
     }
   }
 
   void restore(Path path) throws IOException {
     try (DataInputStream file = new DataInputStream(Files.newInputStream(path))) {
-      weights.assign(
-          session,
-          (name, shape, first) -> {
-            float[] values = new float[(int) shape.size()];
-            byte[] bytes = new byte[Float.BYTES * values.length];
-            file.readFully(bytes);
-            ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
-            return values;
-          });
+      for (Weights part : List.of(weights, means)) {
+        part.assign(
+            session,
+            (name, shape, first) -> {
+              float[] values = new float[(int) shape.size()];
+              byte[] bytes = new byte[Float.BYTES * values.length];
+              file.readFully(bytes);
+              ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+              return values;
+            });
+      }
     }
   }
 
+  @Override
+  public void close() {
+    session.close();
+    graph.close();
+  }
+
   /** Returns the mean loss. */
-  private float addGradients(Request.Tensor patches, int[] labels) {
+  private float addGradients(Request.Tensor patches, float[] wanted) {
+    int each = wanted.length / patches.count();
     float mean = 0;
     int first = 0;
     for (Request.Tensor part : patches.parts(recipe.partSize())) {
-      float[] oneHot = new float[part.count() * blueprint.classes()];
-      for (int i = 0; i < part.count(); i++) {
-        oneHot[i * blueprint.classes() + labels[first + i]] = 1;
-      }
+      float[] own = Arrays.copyOfRange(wanted, first * each, (first + part.count()) * each);
       try (TFloat32 input = Tensors.of(part);
-          TFloat32 truth = Tensors.of(Shape.of(part.count(), blueprint.classes()), oneHot);
-          TFloat32 share = TFloat32.scalarOf((float) part.count() / labels.length);
+          TFloat32 truth = Tensors.of(Shape.of(own.length / classes, classes), own);
+          TFloat32 share = TFloat32.scalarOf(1f / patches.count());
           TFloat32 carried = TFloat32.scalarOf(first == 0 ? 0 : 1)) {
         Session.Runner runner =
             session
                 .runner()
-                .feed(network.patches(), input)
+                .feed(learning.patches(), input)
                 .feed(targets, truth)
                 .feed(shareOfBatch, share)
                 .feed(carry, carried);
         additions.forEach(runner::addTarget);
-        mean += share.getFloat() * Tensors.run(runner.fetch(loss))[0];
+        mean += Tensors.run(runner.fetch(loss))[0];
       }
       first += part.count();
     }
     return mean;
+  }
+
+  private void update(float learningRate, float share) {
+    try (TFloat32 fedRate = TFloat32.scalarOf(learningRate);
+        TFloat32 fedShare = TFloat32.scalarOf(share)) {
+      Session.Runner runner = session.runner().feed(rate, fedRate).feed(shareOfMean, fedShare);
+      updates.forEach(runner::addTarget);
+      runner.run().close();
+    }
+  }
+
+  /** The soft Jaccard index of a class over the labelled cells, by which a margin is judged. */
+  private Operand<TFloat32> overlap(int label) {
+    Layers layers = new Layers(tf, weights);
+    Operand<TFloat32> found = layers.slice(learning.probabilities(), 1, label, 1);
+    Operand<TFloat32> truth = layers.slice(targets, 1, label, 1);
+    Operand<TFloat32> others = tf.math.sub(layers.scaled(layers.mean(targets, 1), classes), truth);
+    Operand<TInt32> all = tf.constant(new int[] {0, 1});
+    Operand<TFloat32> either = tf.reduceSum(tf.math.add(truth, tf.math.mul(found, others)), all);
+    return tf.math.div(
+        tf.reduceSum(tf.math.mul(found, truth), all), tf.math.add(either, tf.constant(1e-3f)));
   }
 
   private void addOptimizer(Operand<TFloat32> objective) {
@@ -185,53 +244,27 @@ final class Trainer implements Predictor {
     trained.keySet().removeIf(name -> recipe.frozen() && !name.startsWith(Architecture.HEAD));
     Output<?>[] gradients =
         graph.addGradients(
-            tf.math.mul(objective, shareOfBatch).asOutput(),
+            objective.asOutput(),
             trained.values().stream().map(Variable::asOutput).toArray(Output<?>[]::new));
+    Optimizers optimizers = new Optimizers(tf, weights, rate);
     trained.forEach(
         (name, variable) -> {
-          Operand<TFloat32> gradient = gradients[updates.size()].expect(TFloat32.class);
+          Operand<TFloat32> gradient = gradients[additions.size()].expect(TFloat32.class);
           Variable<TFloat32> sum =
               sums.add(name + "/sum", Weights.Initializer.ZEROS, variable.shape().asArray());
           additions.add(tf.assign(sum, tf.math.add(tf.math.mul(sum, carry), gradient)));
-          updates.add(update(name, variable, sum));
+          if (isAveraged()) {
+            Variable<TFloat32> mean = requireNonNull(means.variables().get(name));
+            Operand<TFloat32> next = optimizers.muon(name, variable, sum);
+            updates.add(tf.train.applyGradientDescent(mean, shareOfMean, tf.math.sub(mean, next)));
+          } else {
+            updates.add(optimizers.nesterov(name, variable, sum));
+          }
         });
   }
 
-  private Op update(String name, Variable<TFloat32> variable, Operand<TFloat32> gradient) {
-    long[] shape = variable.shape().asArray();
-    Variable<TFloat32> mean = weights.add(name + "/mean", Weights.Initializer.ZEROS, shape);
-    if (!isAdam()) {
-      return tf.train.applyMomentum(
-          variable, mean, rate, gradient, tf.constant(MOMENTUM), ApplyMomentum.useNesterov(true));
-    }
-    return tf.train.applyAdam(
-        variable,
-        mean,
-        weights.add(name + "/variance", Weights.Initializer.ZEROS, shape),
-        // With powers of zero the op makes no bias correction; it is in the rate.
-        tf.constant(0f),
-        tf.constant(0f),
-        rate,
-        tf.constant(MOMENTUM),
-        tf.constant(BETA2),
-        tf.constant(1e-8f),
-        gradient);
-  }
-
-  private Operand<TFloat32> smoothed(Operand<TFloat32> truth) {
-    return tf.math.add(
-        tf.math.mul(truth, tf.constant(1 - LABEL_SMOOTHING)),
-        tf.constant(LABEL_SMOOTHING / blueprint.classes()));
-  }
-
-  private Operand<TFloat32> crossEntropy(Operand<TFloat32> truth) {
-    Operand<TFloat32> logLikelihood =
-        tf.reduceSum(tf.math.mul(truth, tf.nn.logSoftmax(network.logits())), tf.constant(1));
-    return tf.math.neg(tf.math.mean(logLikelihood, tf.constant(0)));
-  }
-
-  private boolean isAdam() {
-    return recipe.optimizer() == Recipe.Optimizer.ADAM;
+  private boolean isAveraged() {
+    return recipe.optimizer() == Recipe.Optimizer.MUON;
   }
 
   private Placeholder<TFloat32> scalar() {

@@ -39,11 +39,6 @@ final class Weights {
     static Initializer normal(double deviation) {
       return (index, random) -> random.nextGaussian() * deviation;
     }
-
-    /** He's normal distribution, which keeps the variance through a ReLU. */
-    static Initializer forRelu(long inputs) {
-      return normal(Math.sqrt(2.0 / (double) inputs));
-    }
   }
 
   /** Where values come from. It is asked in the order in which the weights were added. */
@@ -88,6 +83,9 @@ final class Weights {
   }
 
   void assign(Session session, Source source) throws IOException {
+    if (entries.isEmpty()) {
+      return;
+    }
     List<TFloat32> tensors = new ArrayList<>();
     try {
       Session.Runner runner = session.runner();
@@ -106,6 +104,9 @@ final class Weights {
   }
 
   void read(Session session, Sink sink) throws IOException {
+    if (entries.isEmpty()) {
+      return;
+    }
     Session.Runner runner = session.runner();
     entries.values().forEach(entry -> runner.fetch(entry.variable()));
     try (Result result = runner.run()) {

@@ -5,10 +5,14 @@ import java.nio.file.Path;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.ClassifierKind;
+import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.ModelCard;
-import org.spectralmargins.network.SavedModelClassifier;
+import org.spectralmargins.learn.model.Predictor;
+import org.spectralmargins.learn.patches.PatchPredictor;
+import org.spectralmargins.network.NetworkClassifier;
 
 /** Someone else's SavedModel. It runs here, but is not trained here. */
 public final class ImportedKind implements ClassifierKind {
@@ -20,13 +24,18 @@ public final class ImportedKind implements ClassifierKind {
   }
 
   @Override
-  public ModelCard train(Training training, Path folder) {
+  public Trained train(Training training) {
     throw new BadInputException(
         "An imported model cannot be trained; give its model file instead.");
   }
 
   @Override
   public Classifier load(ModelCard card, Path folder, Progress progress) throws IOException {
-    return SavedModelClassifier.load(card, folder, progress);
+    return NetworkClassifier.load(card, folder, progress);
+  }
+
+  @Override
+  public Predictor predictor(Model model) {
+    return new PatchPredictor(model);
   }
 }

@@ -18,7 +18,6 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.TemporaryFolder;
-import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelFile;
 import org.spectralmargins.learn.model.ModelInput;
@@ -28,10 +27,10 @@ import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Blueprint;
 import org.spectralmargins.network.Engine;
 import org.spectralmargins.network.Features;
+import org.spectralmargins.network.NetworkClassifier;
 import org.spectralmargins.network.Normalisation;
 import org.spectralmargins.network.Precision;
 import org.spectralmargins.network.Request;
-import org.spectralmargins.network.SavedModelClassifier;
 import org.spectralmargins.network.Serving;
 import org.spectralmargins.network.huggingface.HuggingFaceFolder;
 import org.spectralmargins.spectral.Colors;
@@ -109,7 +108,7 @@ public record ModelImport(
     engine
         .send(
             new Request.Convert(
-                network, source.weights(), folder.resolve(SavedModelClassifier.FOLDER).toString()))
+                network, source.weights(), folder.resolve(NetworkClassifier.FOLDER).toString()))
         .get();
     Serving.of(network, features, precision).write(folder);
     return result(
@@ -119,7 +118,7 @@ public record ModelImport(
   }
 
   private Result wrap(Path source, Engine engine, Path folder) throws IOException {
-    Path copy = folder.resolve(SavedModelClassifier.FOLDER);
+    Path copy = folder.resolve(NetworkClassifier.FOLDER);
     copyNetwork(source, copy);
     float[] shape = engine.send(new Request.Load(copy.toString(), Precision.FP32)).get();
     if (shape.length == 0) {
@@ -190,7 +189,7 @@ public record ModelImport(
     if (bands.count() == channels) {
       return bands;
     }
-    if (channels == FittedImage.COLOR_CHANNELS && Colors.areTrue(like.metadata())) {
+    if (channels == 3 && Colors.areTrue(like.metadata())) {
       return Features.colorsOf(like);
     }
     throw new BadInputException(
@@ -224,7 +223,9 @@ public record ModelImport(
         0,
         List.of(),
         Validation.IMPORTED,
-        false);
+        false,
+        null,
+        null);
   }
 
   private Result result(ModelCard card, Features features, String treatment) {

@@ -6,6 +6,8 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Features;
+import org.spectralmargins.network.NetworkOptions;
+import org.spectralmargins.network.Size;
 import org.spectralmargins.network.huggingface.HuggingFaceFolder;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Tissue;

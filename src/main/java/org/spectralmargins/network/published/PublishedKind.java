@@ -1,43 +1,51 @@
 package org.spectralmargins.network.published;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.FileNames;
-import org.spectralmargins.io.TemporaryFolder;
-import org.spectralmargins.learn.ClassifierKind;
+import org.spectralmargins.io.ScratchStore;
+import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
-import org.spectralmargins.learn.model.Classifier;
-import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.data.PatchSize;
 import org.spectralmargins.learn.model.ModelInput;
+import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.model.Validation;
+import org.spectralmargins.learn.patches.PatchPredictor;
+import org.spectralmargins.learn.patches.PatchSites;
 import org.spectralmargins.network.Bf16Probe;
 import org.spectralmargins.network.Blueprint;
+import org.spectralmargins.network.Checkpoints;
 import org.spectralmargins.network.Engine;
+import org.spectralmargins.network.NetworkClassifier;
+import org.spectralmargins.network.NetworkKind;
+import org.spectralmargins.network.NetworkOptions;
 import org.spectralmargins.network.Normalisation;
 import org.spectralmargins.network.Precision;
 import org.spectralmargins.network.Recipe;
 import org.spectralmargins.network.Request;
-import org.spectralmargins.network.SavedModelClassifier;
+import org.spectralmargins.network.Schedule;
 import org.spectralmargins.network.Serving;
-import org.spectralmargins.network.StoredWeight;
+import org.spectralmargins.network.TrainingLoop;
 import org.spectralmargins.network.huggingface.HuggingFaceFolder;
 
-/** One of the three published networks, trained by the {@link Protocol}. */
-public sealed class PublishedKind implements ClassifierKind {
+/**
+ * One of the three published networks. It is trained for 15 epochs of gradient descent at a rate
+ * that is halved every five, of which the one with the best validation F1 is kept.
+ */
+public sealed class PublishedKind extends NetworkKind {
+  private static final int EPOCHS = 15;
+  private static final double RATE = 0.001;
+
   private final String key;
-  private final NetworkOptions options;
-  private final @Nullable Path checkpoints;
 
   /** The services, with the default options. */
   public static final class TimeSformer extends PublishedKind {
@@ -58,11 +66,9 @@ public sealed class PublishedKind implements ClassifierKind {
     }
   }
 
-  /** Without a folder for its checkpoints, a run cannot be resumed. */
-  PublishedKind(String key, NetworkOptions options, @Nullable Path checkpoints) {
+  private PublishedKind(String key, NetworkOptions options, @Nullable Path checkpoints) {
+    super(options, checkpoints);
     this.key = key;
-    this.options = options;
-    this.checkpoints = checkpoints;
   }
 
   @Override
@@ -71,20 +77,32 @@ public sealed class PublishedKind implements ClassifierKind {
   }
 
   @Override
-  public ModelCard train(Training training, Path folder) throws IOException {
+  public NetworkKind with(NetworkOptions chosen, Path folder) {
+    return new PublishedKind(key, chosen, folder);
+  }
+
+  @Override
+  public Predictor predictor(Model model) {
+    return new PatchPredictor(model);
+  }
+
+  @Override
+  protected Trained train(Training training, Engine engine, Path checkpointFolder)
+      throws IOException {
     Cube first = training.split().dataset().slides().get(0).image();
     Design design = Design.of(key, options, first);
     Footprint footprint = Footprint.of(design, options.frozen());
-    ModelInput input = ModelInput.like(first, training.patchSize(), design.side());
+    ModelInput input = ModelInput.like(first, training.patchSize(PatchSize::of), design.side());
     Precision precision = Bf16Probe.check(options.precision(), training.progress());
-    Sites sites = Sites.of(training);
-    try (Engine engine = new Engine(training.progress());
-        PatchStore learned = new PatchStore(sites.training(), design, input);
-        PatchStore heldOut = new PatchStore(sites.validation(), design, input);
-        TemporaryFolder temporary = TemporaryFolder.create()) {
-      learned.cutAhead(training.progress().task("Cutting the training patches"));
-      heldOut.cutAhead(training.progress().task("Cutting the validation patches"));
-      Normalisation measured = learned.measure();
+    double[][] projection = design.features().projection();
+    PatchSites sites =
+        PatchSites.of(
+            training,
+            image -> input.fit(image, "a model of " + first.name()).projected(projection));
+    PatchLessons lessons = new PatchLessons(sites, design, training, options);
+    try (ScratchStore store = new ScratchStore(0)) {
+      lessons.cutAhead(store, input.patchPx());
+      Normalisation measured = lessons.measure();
       Normalisation normalisation =
           design
               .pretrained()
@@ -94,43 +112,35 @@ public sealed class PublishedKind implements ClassifierKind {
       Blueprint.Published network =
           new Blueprint.Published(
               design.architecture(), design.side(), normalisation, training.classes().size());
-      Map<String, StoredWeight> weights =
-          design.pretrained().map(HuggingFaceFolder::backbone).orElse(Map.of());
       create(
           engine,
           network,
           new Recipe(
               Recipe.Optimizer.NESTEROV,
               training.seed(),
-              weights,
+              design.pretrained().map(HuggingFaceFolder::backbone).orElse(Map.of()),
               options.frozen(),
               footprint.partSize(),
               precision));
-
-      Checkpoints store =
+      Schedule schedule =
+          new Schedule(
+              Schedule.Style.PUBLISHED,
+              training.epochs().orElse(EPOCHS),
+              lessons.steps(),
+              Objects.requireNonNullElse(options.rate(), RATE),
+              true);
+      Checkpoints checkpoints =
           new Checkpoints(
-              Objects.requireNonNullElse(checkpoints, temporary.path()),
-              fingerprint(training, sites, measured));
+              checkpointFolder, fingerprint(training, input, sites, measured), Duration.ZERO);
       Validation validation =
-          new Protocol(engine, training, options, design, learned, heldOut).run(store, footprint);
-      engine
-          .send(new Request.Export(network, folder.resolve(SavedModelClassifier.FOLDER).toString()))
-          .get();
-      Serving.of(network, design.features(), options.precision()).write(folder);
-      return training.card(key, input, design.features().projection(), validation);
+          new TrainingLoop(engine, training, lessons)
+              .run(schedule, checkpoints, " and " + footprint.describe() + " of memory");
+      return NetworkClassifier.trained(
+          training.card(key, input, projection, training.split().trainingPatients(), validation),
+          engine,
+          network,
+          Serving.of(network, design.features(), options.precision()));
     }
-  }
-
-  @Override
-  public void afterSaving() throws IOException {
-    if (checkpoints != null) {
-      Checkpoints.discard(checkpoints);
-    }
-  }
-
-  @Override
-  public Classifier load(ModelCard card, Path folder, Progress progress) throws IOException {
-    return SavedModelClassifier.load(card, folder, progress);
   }
 
   private void create(Engine engine, Blueprint network, Recipe recipe) {
@@ -144,25 +154,21 @@ public sealed class PublishedKind implements ClassifierKind {
   }
 
   /** The means stand for the slides' pixels. The number of epochs is left out, so it may change. */
-  private String fingerprint(Training training, Sites sites, Normalisation measured) {
+  private List<Object> fingerprint(
+      Training training, ModelInput input, PatchSites sites, Normalisation measured) {
     int places =
         Stream.concat(sites.training().stream(), sites.validation().stream())
-            .map(
-                site ->
-                    List.of(
-                        site.slide().patient(), site.cells().x(), site.cells().y(), site.label()))
+            .map(s -> List.of(s.tile().patient(), s.cells().x(), s.cells().y(), s.label()))
             .toList()
             .hashCode();
-    List<Object> parts =
-        List.of(
-            key,
-            options,
-            training.seed(),
-            training.classes(),
-            training.positive(),
-            training.patchSize(),
-            places,
-            Arrays.toString(measured.means()));
-    return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
+    return List.of(
+        key,
+        options,
+        training.seed(),
+        training.classes(),
+        training.positive(),
+        input.patchPx(),
+        places,
+        Arrays.toString(measured.means()));
   }
 }

@@ -1,5 +1,7 @@
 package org.spectralmargins.spectral.stain;
 
+import org.spectralmargins.image.Cube;
+
 /**
  * The Beer-Lambert law in natural logarithms, on arrays and in place.
  *
@@ -19,6 +21,37 @@ public final class Absorbance {
   private static final float AT_CENTRE = (float) (-8 * Math.log(CENTRE) / MOST);
 
   private Absorbance() {}
+
+  /** Added to a transmittance, so that the noise of the darkest samples does not dominate. */
+  private static final float STRAY_LIGHT = 0.02f;
+
+  /** The absorbance of a cube of transmittances with a little stray light, as a network sees it. */
+  public static Cube of(Cube transmittance) {
+    return transmittance.map(
+        transmittance.metadata(),
+        (band, samples, count) -> {
+          for (int i = 0; i < count; i++) {
+            samples[i] =
+                (0.5f * (samples[i] + Math.abs(samples[i])) + STRAY_LIGHT) / (1 + STRAY_LIGHT);
+          }
+          toShareOfMost(samples, count);
+          for (int i = 0; i < count; i++) {
+            samples[i] *= MOST;
+          }
+        });
+  }
+
+  /** The inverse of {@link #of}. */
+  public static Cube undone(Cube absorbance) {
+    return absorbance.map(
+        absorbance.metadata(),
+        (band, samples, count) -> {
+          toTransmittance(samples, count);
+          for (int i = 0; i < count; i++) {
+            samples[i] = Math.max(0, samples[i] * (1 + STRAY_LIGHT) - STRAY_LIGHT);
+          }
+        });
+  }
 
   /** From transmittance to absorbance as a share of {@link #MOST}, to within 1e-4. */
   public static void toShareOfMost(float[] samples, int count) {

@@ -153,7 +153,8 @@ class PlotSpectraTest {
   void labelsThatCannotBeUsedAreRefused() throws IOException {
     assertThat(refusal(roiSet(Map.of("Far", new Roi(100, 100, 9, 9)))))
         .contains("\"Far\"", "RoiSet.zip", "outside cube.hdr");
-    assertThat(refusal(roiSet(Map.of("Cut", new Line(1, 1, 9, 9))))).contains("\"Cut\"", "a line");
+    assertThat(refusal(roiSet(Map.of("Cut", new Line(91, 1, 99, 9)))))
+        .contains("\"Cut\"", "outside");
     var small = Cubes.save(Cubes.counts(9, 9, 1, (x, y, b) -> 1), folder.resolve("small.tif"));
     assertThat(refusal(small)).contains("small.tif is 9 x 9", "cube.hdr is 60 x 60");
     var grey = Cubes.save(Cubes.of(SIDE, SIDE, 1, (x, y, b) -> 0.5), folder.resolve("grey.tif"));

@@ -59,7 +59,7 @@ class EvaluateClassifierTest {
     // The labels call one column of normal patches tumour, so the model must miss just those.
     var dataset =
         dataset(HEADER + Specimens.row(folder, "new", slide(4).cube(), slide(5).labels()));
-    var run = evaluate(dataset, "--model", Painting.model(), "--refine", false);
+    var run = evaluate(dataset, "--model", Painting.PATCH_MODEL, "--refine", false);
 
     assertThat(run.number("samples")).isEqualTo(48);
     assertThat(run.number("accuracy")).isCloseTo(42 / 48.0, within(1e-6));
@@ -75,7 +75,8 @@ class EvaluateClassifierTest {
     assertThat(folder.resolve("out/report.html")).content().contains(">24</td>", ">6</td>", "ROC");
 
     var other = evaluate(dataset, "--model", Painting.model(), "--positive", 1);
-    assertThat(other.number("specificity")).isCloseTo(0.8, within(1e-6));
+    assertThat(other.number("samples")).as("cells").isEqualTo(128 * 96);
+    assertThat(other.number("specificity")).isCloseTo(0.8, within(0.01));
   }
 
   @Test
@@ -99,14 +100,20 @@ class EvaluateClassifierTest {
                     .replace("\n", ",test\n"));
     var run =
         evaluate(
-            dataset, "--model", Painting.model() + ", tree", "--split", "dataset", "--positive", 2);
+            dataset,
+            "--model",
+            Painting.PATCH_MODEL + ", tree",
+            "--split",
+            "dataset",
+            "--positive",
+            2);
 
     assertThat(run.rows()).extracting(row -> row.get("samples")).containsExactly("48", "12288");
     assertThat(table("slides.csv")).extracting(row -> row.get("patient")).containsExactly("B", "B");
   }
 
   @Test
-  void aKindOfPatchesIsCrossValidatedInGroupsOfPatients() throws IOException {
+  void aNetworkIsCrossValidatedInGroupsOfPatients() throws IOException {
     var text = new StringBuilder(HEADER);
     for (int i = 3; i < 6; i++) {
       text.append(Specimens.row(folder, "p" + i, slide(i).cube(), slide(i).labels()));
@@ -126,7 +133,7 @@ class EvaluateClassifierTest {
             1);
 
     assertThat(run.number("folds")).isEqualTo(2);
-    assertThat(run.number("samples")).isEqualTo(3 * 48);
+    assertThat(run.number("samples")).isEqualTo(3 * 128 * 96);
     assertThat(run.number("roc_area")).isGreaterThan(0.95);
   }
 

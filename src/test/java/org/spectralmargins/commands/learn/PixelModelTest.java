@@ -312,4 +312,21 @@ class PixelModelTest {
     assertThat(Cli.refused("rules", "--model", folder.resolve("bad.zip")))
         .contains("bad.zip cannot be read as a model");
   }
+
+  @Test
+  void theDenseNetworkReadsEveryElementAndLeavesTheHolderOut() throws IOException {
+    var model = folder.resolve("dense.zip");
+    assertThat(train(study, model, "--epochs", 3).status()).isZero();
+    var unseen = Specimens.specimen(31, WIDTH, HEIGHT);
+    Cubes.save(Specimens.measured(unseen, 31, 450, 550), folder.resolve("unseen.hdr"));
+    var truth = Cubes.save(unseen.labels(), folder.resolve("truth.tif"));
+
+    Cli.ok("detect", "--input", folder.resolve("unseen.hdr"), "--model", model, "--output", folder);
+
+    assertThat(Cubes.samples(folder.resolve("probability.tif"))[0][0]).as("the holder").isNaN();
+    assertThat(
+            Cli.ok("compare", "--predicted", folder, "--truth", truth, "--positive", 2)
+                .number("jaccard"))
+        .isGreaterThan(0.7);
+  }
 }

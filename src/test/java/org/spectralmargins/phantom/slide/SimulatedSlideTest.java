@@ -77,7 +77,8 @@ class SimulatedSlideTest {
     for (int seed = 0; seed < 100; seed++) {
       var normal = new SimulatedSlide(seed, 1000, 1000).truth(1).get(1).shape();
       assertThat(new Rectangle(20, 20, 960, 960).contains(normal.getBounds2D())).isTrue();
-      var rings = Rasterizer.rings(normal);
+      var rings = new ArrayList<List<double[]>>();
+      Rasterizer.forEachRing(normal, rings::add);
       double clearance = Double.MAX_VALUE;
       for (var a : rings.get(0)) {
         for (var b : rings.get(1)) {

@@ -1,8 +1,7 @@
 package org.spectralmargins.learn.pixels.method;
 
-import java.util.List;
-import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.polarimetry.PixelOperator;
@@ -20,18 +19,16 @@ public sealed interface PixelClassifier extends Classifier permits Tree, SmallNe
    */
   PixelOperator.Kernel kernel();
 
-  /** The probability of one class, lazily; NaN wherever a feature is not finite. */
-  default Cube probability(Cube features, int label) {
+  /** The probability of each class, lazily; NaN wherever a feature is not finite. */
+  default Cube probabilities(Cube features, Metadata result) {
     return PixelOperator.apply(
         features,
-        features.metadata().derive(List.of(Channel.named("probability"))),
+        result,
         () -> {
           PixelOperator.Kernel kernel = kernel();
-          float[][] each = PixelOperator.floats(classes());
-          float[][] zeros = new float[1][features.channelCount()];
+          float[][] zeros = new float[classes()][features.channelCount()];
           return (in, out, count) -> {
-            kernel.apply(in, each, count);
-            System.arraycopy(each[label], 0, out[0], 0, count);
+            kernel.apply(in, out, count);
             // Times 0, nothing is left of a feature unless it is not finite.
             Matrices.addProduct(zeros, in, out, count);
           };

@@ -46,6 +46,18 @@ public record PixelSample(int features, float[] values, int[] labels) {
     return new PixelSample(features, some, Arrays.stream(kept).map(i -> labels[i]).toArray());
   }
 
+  /** Without the features that follow the first so many. */
+  public PixelSample firstFeatures(int kept) {
+    if (kept == features) {
+      return this;
+    }
+    float[] fewer = new float[count() * kept];
+    for (int i = 0; i < count(); i++) {
+      System.arraycopy(values, i * features, fewer, i * kept, kept);
+    }
+    return new PixelSample(kept, fewer, labels);
+  }
+
   /** One feature of every pixel. */
   public float[] column(int feature) {
     float[] column = new float[count()];
@@ -57,6 +69,6 @@ public record PixelSample(int features, float[] values, int[] labels) {
 
   public Predictions classifiedBy(Classifier classifier, int positive) {
     return Predictions.of(
-        classifier.classify(new Patches(count(), 1, features, values)), labels, positive);
+        classifier.classify(new Patches(count(), 1, 1, features, values)), labels, positive);
   }
 }

@@ -56,7 +56,7 @@ class PixelMethodTest {
         .isEqualTo(depthLeft == 0 || gini(sample, classes) == 0 || Double.isInfinite(best));
     if (node.isLeaf()) {
       var predicted =
-          tree.classify(new Patches(sample.count(), 1, sample.features(), sample.values()));
+          tree.classify(new Patches(sample.count(), 1, 1, sample.features(), sample.values()));
       for (int i = 0; i < predicted.length; i++) {
         assertThat(predicted[i]).isEqualTo((float) node.counts()[i % classes] / sample.count());
       }
