@@ -13,5 +13,5 @@ run("RandAugment...", slide + " preset=published operation=spectral-shift streng
 waitForUser("Another lamp", "The spectrum is tilted about 600 nm, and the picture changes its tint.");
 
 run("RandAugment...", slide + " preset=published seed=3");
-waitForUser("A random draw", "In training, every patch gets three operations at random.\n"
+waitForUser("A random draw", "In training, every patch gets a few operations at random.\n"
     + "Run RandAugment with other seeds. Could you still tell the tumour in each?");

@@ -10,7 +10,7 @@ waitForUser("A new patient", "The tumour is where the nuclei crowd together.\n"
 run("Train Classifier...", "dataset=[" + folder + "dataset.csv] positive=Tumour epochs=6"
     + " output=[" + results + "model.zip]");
 waitForUser("Training", "The loss falls as the network learns. The validation loss is taken on\n"
-    + "a patient who stayed out of training, so it shows what to expect.");
+    + "a patient who stays out of the first half, so it shows what to expect.");
 
 selectImage(slide);
 run("Detect Margins...", "model=[" + results + "model.zip] output=[" + results + "]"

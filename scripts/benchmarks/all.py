@@ -1,4 +1,4 @@
-"""Runs every benchmark, and prints the tables of docs/performance.md."""
+"""Runs every benchmark that brings its own data, and prints the tables of docs/performance.md."""
 
 import subprocess
 import sys
@@ -9,7 +9,7 @@ FOLDER = Path(__file__).resolve().parent
 
 def main() -> None:
     for script in sorted(FOLDER.glob("*.py")):
-        if script.stem not in ("all", "harness"):
+        if script.stem not in ("all", "harness", "segmentation"):
             print(f"\n## {script.stem}\n", flush=True)
             subprocess.run([sys.executable, script], check=True)
 

@@ -5,6 +5,7 @@ dependencies:
   - python=3.12
   - numpy
   - opencv
+  - pillow
   - pytorch-cpu
   - scikit-learn
   - scipy

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 from torch import nn
 
 Floats = NDArray[np.float32]
-SIDE, BANDS, PATCH, INPUT, FEATURES = 2000, 84, 250, 64, 6
+SIDE, BANDS, STEP, FEATURES = 2000, 84, 4, 6
 BLOCK = 100_000
 
 
@@ -78,29 +78,42 @@ class Compact(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.projection = nn.Conv2d(BANDS, FEATURES, 1, bias=False)
-        self.body = nn.Sequential(
-            *(nn.Conv2d(FEATURES, 16, 3, 2, 1), nn.ReLU(), nn.Conv2d(16, 16, 3, 2, 1), nn.ReLU()),
-            *(nn.Conv2d(16, 32, 3, 1, 1), nn.ReLU(), nn.MaxPool2d(2)),
-            *(nn.Conv2d(32, 32, 3, 1, 1), nn.ReLU()),
-        )
-        self.head = nn.Linear(32, 2)
+        self.stem = nn.Sequential(layer(FEATURES, 16, 2, 2), layer(16, 32, 3, 2))
+        self.down = nn.ModuleList([nn.Identity(), layer(32, 48, 3, 2), layer(48, 64, 3, 2)])
+        self.blocks = nn.ModuleList(layer(width, width, 3) for width in (32, 48, 64, 64))
+        pool = nn.AvgPool2d(7, 1, 3, count_include_pad=False)
+        self.context = nn.Sequential(layer(64, 64, 1), pool, nn.Conv2d(64, 64, 1))
+        self.across = nn.ModuleList([nn.Conv2d(48, 32, 1), nn.Conv2d(64, 48, 1)])
+        self.up = nn.ModuleList([layer(32, 16, 1), layer(48, 48, 1)])
+        self.head = nn.Conv2d(16, 2, 3, 1, 1)
 
     def classify(self, image: torch.Tensor) -> torch.Tensor:
-        """Takes the whole field, resized and projected, and returns its patches' probabilities."""
-        tiles = image[0].unfold(1, INPUT, INPUT).unfold(2, INPUT, INPUT)
-        patches = tiles.permute(1, 2, 0, 3, 4).flatten(0, 1)
-        return torch.softmax(self.head(self.body(patches)[:, :, 2:6, 2:6].mean((2, 3))), 1)
+        """Takes the whole field, binned and projected, and returns its cells' probabilities."""
+        x, scales = self.stem(image.contiguous(memory_format=torch.channels_last)), []
+        for down, block in zip(self.down, self.blocks[:3], strict=True):
+            x = down(x)
+            x = x + block(x)
+            scales.append(x)
+        x = x + self.blocks[3](x)
+        x = x + self.context(x)
+        for scale in (1, 0):
+            size = scales[scale].shape[2:]
+            coarse = nn.functional.interpolate(self.across[scale](x), size, mode="bilinear")
+            x = self.up[scale](scales[scale] + coarse)
+        return torch.softmax(self.head(x), 1)
+
+
+def layer(inputs: int, outputs: int, side: int, stride: int = 1) -> nn.Module:
+    return nn.Sequential(nn.Conv2d(inputs, outputs, side, stride, (side - 1) // 2), nn.ReLU())
 
 
 def resize(planes: Floats) -> torch.Tensor:
-    image = torch.from_numpy(planes).view(1, -1, SIDE, SIDE)
-    side = SIDE // PATCH * INPUT
-    return nn.functional.interpolate(image, (side, side), mode="bilinear", antialias=True)
+    return nn.functional.avg_pool2d(torch.from_numpy(planes).view(1, -1, SIDE, SIDE), STEP)
 
 
 def calibrate_resize_classify(folder: Path, cube: Floats, network: Compact) -> torch.Tensor:
     calibrate(folder, cube, clip=True)
-    return network.classify(network.projection(resize(cube)))
+    return network.classify(network.projection(-torch.log(resize(cube) + 0.02)))
 
 
 def project_while_calibrating(folder: Path, network: Compact) -> torch.Tensor:

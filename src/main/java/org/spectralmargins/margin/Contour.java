@@ -91,15 +91,17 @@ final class Contour {
     return rings;
   }
 
-  /** Near the middle of each side, and along the image's border where it reaches that. */
-  List<Point2D> smooth() {
+  /** Where a field crosses zero between the cells, and along the image's border where it reaches that. */
+  List<Point2D> smooth(Tracer.Field field) {
+    double[] crossings = IntStream.range(0, sides.length).mapToDouble(i -> crossing(i, field)).toArray();
+    double[] smoothing =
+        IntStream.range(0, sides.length).mapToDouble(i -> smoothing(i, crossings)).toArray();
     // Smoothing a tight curve draws it in, which is undone so that the area stays.
-    double[] shifts = IntStream.range(0, sides.length).mapToDouble(this::shift).toArray();
-    double mean = Arrays.stream(shifts).average().orElse(0);
+    double mean = Arrays.stream(smoothing).average().orElse(0);
     List<Point2D> points = new ArrayList<>();
     for (int i = 0; i < sides.length; i++) {
       if (!isOnBorder(i)) {
-        points.add(point(i, 0, shifts[i] == 0 ? 0 : limited(shifts[i] - mean)));
+        points.add(point(i, 0, limited(crossings[i] + (smoothing[i] == 0 ? 0 : smoothing[i] - mean))));
       } else {
         if (!isOnBorder(i - 1)) {
           points.add(point(i, -0.5, 0));
@@ -149,12 +151,24 @@ final class Contour {
         from.getX(), from.getY(), to.getX(), to.getY(), point.getX(), point.getY());
   }
 
-  /** How far outwards the smoothed outline passes the middle of a side. */
-  private double shift(int side) {
+  /** How far outwards of the middle of a side the field is zero; 0 if it does not change sign. */
+  private double crossing(int side, Tracer.Field field) {
+    if (isOnBorder(side)) {
+      return 0;
+    }
+    Point2D inner = point(side, 0, -0.5);
+    Point2D outer = point(side, 0, 0.5);
+    double within = field.at((int) inner.getX(), (int) inner.getY());
+    double beyond = field.at((int) outer.getX(), (int) outer.getY());
+    return within >= 0 && beyond < 0 ? within / (within - beyond) - 0.5 : 0;
+  }
+
+  /** How far outwards a crossing moves when it is smoothed with those before and after it. */
+  private double smoothing(int side, double[] crossings) {
     if (sides.length < LEAST_SIDES_TO_SMOOTH) {
       return 0;
     }
-    Point2D own = point(side, 0, 0);
+    Point2D own = point(side, 0, crossings[side]);
     int outward = (heading(side) + 3) % 4;
     double sum = 0;
     for (int k = 0; k < SMOOTHING.length; k++) {
@@ -162,7 +176,7 @@ final class Contour {
       if (isOnBorder(other)) {
         return 0;
       }
-      Point2D near = point(other, 0, 0);
+      Point2D near = point(other, 0, crossings[Math.floorMod(other, sides.length)]);
       sum +=
           SMOOTHING[k]
               * (DX[outward] * (near.getX() - own.getX())

@@ -70,7 +70,8 @@ public record Margin(List<Area> areas, Mask cells, Clearance clearance, double t
             ? open(positive, detail.grainCells()).and(positive)
             : positive.piecesOfAtLeast(detail.speckCells());
     Tracer tracer = new Tracer(map.extent(), map.cellPx());
-    Function<Mask, List<Polygon>> trace = detail.isPlain() ? tracer::blocky : tracer::smooth;
+    Tracer.Field excess = Tracer.Field.above(map.probability(label), threshold);
+ Function<Mask, List<Polygon>> trace = detail.isPlain() ? tracer::blocky : mask -> tracer.smooth(mask, excess);
     List<Area> areas = new ArrayList<>();
     number(Kind.MARGIN, trace.apply(margin), areas);
     number(Kind.FOCUS, trace.apply(positive.minus(margin)), areas);

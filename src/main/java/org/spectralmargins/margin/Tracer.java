@@ -1,6 +1,9 @@
 package org.spectralmargins.margin;
 
+import org.spectralmargins.image.Cube;
+import net.imglib2.type.numeric.real.FloatType;
 import java.awt.Shape;
+import net.imglib2.RandomAccess;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.util.ArrayDeque;
@@ -33,9 +36,26 @@ public record Tracer(Extent extent, double cellPx) {
   static final GeometryFactory GEOMETRY =
       new GeometryFactory(PackedCoordinateSequenceFactory.FLOAT_FACTORY);
 
+  /** A value in each cell. It is asked from one thread. */
+  @FunctionalInterface
+  public interface Field {
+    double at(int x, int y);
+
+    /** How far a map of one channel lies above a level. */
+    static Field above(Cube map, double level) {
+      RandomAccess<FloatType> cells = map.randomAccess();
+      return (x, y) -> cells.setPositionAndGet(x, y, 0).get() - level;
+    }
+  }
+
   /** Smooth outlines of a mask's pieces, the largest first. */
   public List<Polygon> smooth(Mask mask) {
-    return trace(mask, contour -> List.of(contour.smooth()));
+    return smooth(mask, (x, y) -> Double.NaN);
+  }
+
+  /** The same, placed between the cells by a field that is negative just outside the mask. */
+  public List<Polygon> smooth(Mask mask, Field field) {
+    return trace(mask, contour -> List.of(contour.smooth(field)));
   }
 
   /** Outlines that follow the corners of the cells, the largest first. */

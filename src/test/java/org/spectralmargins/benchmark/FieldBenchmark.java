@@ -82,8 +82,8 @@ public final class FieldBenchmark {
   private void detect() {
     try (var model = Model.open(folder.resolve("model.zip"), Progress.NONE)) {
       Timing.report("start_up", 1, model::classifier);
-      Timing.report("first_field", 1, () -> Mapper.plain(openField(), model, Progress.NONE));
-      Timing.report("probabilities", 11, () -> Mapper.plain(openField(), model, Progress.NONE));
+      Timing.report("first_field", 1, () -> map(model));
+      Timing.report("probabilities", 11, () -> map(model));
       var kept = new ArrayList<Detection>();
       Timing.report(
           "refined_margin",
@@ -114,7 +114,11 @@ public final class FieldBenchmark {
     System.out.println("to_file " + Arrays.stream(times).sorted().toArray()[1]);
   }
 
-  private Cube openField() {
+  private ClassMap map(Model model) {
+ return Mapper.map(openField(), model, Optional.of(new Predictor.Boundary(0, 0.5)), null, Progress.NONE);
+ }
+
+ private Cube openField() {
     Function<String, Cube> open = name -> CubeFiles.open(folder.resolve(name + ".hdr"));
     return new FlatField(open.apply("raw"), open.apply("white"), open.apply("dark"))
         .transmittance();

@@ -1,5 +1,6 @@
 package org.spectralmargins.margin;
 
+import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -60,8 +61,12 @@ class GeometryPropertiesTest {
 
     var all = Tracer.GEOMETRY.createMultiPolygon(tracer.smooth(mask).toArray(Polygon[]::new));
 
+    Tracer.Field wild = (x, y) -> (mask.has(x, y) ? 1 : -1) * Math.pow(new SplittableRandom(x + 97L * y + seed).nextDouble(), 4);
+    assertThat(Tracer.GEOMETRY.createMultiPolygon(tracer.smooth(mask, wild).toArray(Polygon[]::new)).isValid()).isTrue();
     assertThat(all.isValid()).isTrue();
-    assertThat(all.getArea()).isCloseTo(tracer.areaPx(mask), withinPercentage(3));
+    // Cutting the corners takes half a cell from each piece, and from each hole.
+    int turns = tracer.blocky(mask).stream().mapToInt(piece -> 1 - piece.getNumInteriorRing()).sum();
+    assertThat(all.getArea()).isCloseTo(tracer.areaPx(mask) - turns * 32, withinPercentage(3));
   }
 
   @ParameterizedTest

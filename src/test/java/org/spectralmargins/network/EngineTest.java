@@ -88,10 +88,10 @@ class EngineTest {
         var up = start.clone();
         var down = start.clone();
         for (int i = from; i < to; i++) {
-          up[i] += (float) (0.01 * gradient[i] / norm);
-          down[i] -= (float) (0.01 * gradient[i] / norm);
+          up[i] += (float) (0.002 * gradient[i] / norm);
+          down[i] -= (float) (0.002 * gradient[i] / norm);
         }
-        assertThat((objective.apply(up) - objective.apply(down)) / 0.02)
+        assertThat((objective.apply(up) - objective.apply(down)) / 0.004)
             .isCloseTo(norm, withinPercentage(3));
       }
     }

@@ -102,7 +102,7 @@ public final class RoiSetFile {
   }
 
   /** Writes outlines, whose names must differ. */
-  public static void write(List<Outline> outlines, Optional<Extent> extent, Path file)
+  public static void write(Iterable<Outline> outlines, Optional<Extent> extent, Path file)
       throws IOException {
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {

@@ -27,8 +27,8 @@ final class DenseScale {
 
   private static final int MOST_STEP_BY_TEXTURE = 6;
 
-  /** An image must hold a tile of training, which is at least so many patches wide. */
-  private static final double LEAST_PATCHES_ACROSS = 1.5;
+  /** An image must hold a tile of training, which is two patches wide, with room to move. */
+ private static final double LEAST_PATCHES_ACROSS = 2.25;
 
   private static final int LEAST_CELLS_ACROSS_A_LESION = 6;
   private static final int MOST_SLIDES = 24;
@@ -55,7 +55,7 @@ final class DenseScale {
     double byLabels =
         thicknessPx(slides, positive) * Tissue.CELLS_PER_PATCH / LEAST_CELLS_ACROSS_A_LESION;
     int most = (int) Math.min(byDetail, Math.min(bySize, byLabels));
-    return most < FULL_SIDE ? inputSide(most) : most - most % FULL_SIDE;
+    return most < FULL_SIDE ? inputSide(most) : most - most % (FULL_SIDE / 2);
   }
 
   /** Small patches are not enlarged; their cells have fewer pixels. */

@@ -317,7 +317,7 @@ class PixelModelTest {
   void theDenseNetworkReadsEveryElementAndLeavesTheHolderOut() throws IOException {
     var model = folder.resolve("dense.zip");
     assertThat(train(study, model, "--epochs", 3).status()).isZero();
-    var unseen = Specimens.specimen(31, WIDTH, HEIGHT);
+    var unseen = Specimens.specimen(31, 60, 45);
     Cubes.save(Specimens.measured(unseen, 31, 450, 550), folder.resolve("unseen.hdr"));
     var truth = Cubes.save(unseen.labels(), folder.resolve("truth.tif"));
 

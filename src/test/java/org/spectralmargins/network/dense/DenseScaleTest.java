@@ -47,7 +47,7 @@ class DenseScaleTest {
     "the published field, 2000, 0.556, 1, 900, 256",
     "a coarse scan, 2000, 2, 1, 900, 64",
     "a macroscopic image, 800, 50, 1, 300, 32",
-    "a small field, 224, 0.5, 1, 180, 128",
+    "a small field, 224, 0.5, 1, 180, 96",
     "small lesions, 1000, 0.5, 1, 56, 128",
     "no pixel size and a fine grain, 2000, NaN, 1, 900, 64",
     "no pixel size and a coarse grain, 2000, NaN, 7, 900, 256"
