@@ -211,7 +211,7 @@ public record Cube(
 
   @Override
   public long max(int axis) {
-    return (axis == 0 ? width : axis == 1 ? height : channelCount()) - 1;
+    return (axis == 0 ? width : axis == 1 ? height : channelCount()) - 1L;
   }
 
   @Override

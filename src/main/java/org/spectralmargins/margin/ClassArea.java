@@ -29,7 +29,9 @@ public record ClassArea(String name, Color color, double areaPx, List<Polygon> p
       int label = areas.size();
       Mask cells = Mask.where(likeliest, (value, cell) -> value[0][cell] == label + 1);
       List<Polygon> pieces =
-          tracer.smooth(cells.piecesOfAtLeast(map.prediction().detail().speckCells()), Tracer.Field.above(map.probability(label), 0.5));
+          tracer.smooth(
+              cells.piecesOfAtLeast(map.prediction().detail().speckCells()),
+              Tracer.Field.above(map.probability(label), 0.5));
       areas.add(new ClassArea(name, Palette.ofClass(label), tracer.areaPx(cells), pieces));
     }
     return areas;

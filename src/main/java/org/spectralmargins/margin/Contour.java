@@ -91,9 +91,13 @@ final class Contour {
     return rings;
   }
 
-  /** Where a field crosses zero between the cells, and along the image's border where it reaches that. */
+  /**
+   * Where a field crosses zero between the cells, and along the image's border where it reaches
+   * that.
+   */
   List<Point2D> smooth(Tracer.Field field) {
-    double[] crossings = IntStream.range(0, sides.length).mapToDouble(i -> crossing(i, field)).toArray();
+    double[] crossings =
+        IntStream.range(0, sides.length).mapToDouble(i -> crossing(i, field)).toArray();
     double[] smoothing =
         IntStream.range(0, sides.length).mapToDouble(i -> smoothing(i, crossings)).toArray();
     // Smoothing a tight curve draws it in, which is undone so that the area stays.
@@ -101,7 +105,8 @@ final class Contour {
     List<Point2D> points = new ArrayList<>();
     for (int i = 0; i < sides.length; i++) {
       if (!isOnBorder(i)) {
-        points.add(point(i, 0, limited(crossings[i] + (smoothing[i] == 0 ? 0 : smoothing[i] - mean))));
+        points.add(
+            point(i, 0, limited(crossings[i] + (smoothing[i] == 0 ? 0 : smoothing[i] - mean))));
       } else {
         if (!isOnBorder(i - 1)) {
           points.add(point(i, -0.5, 0));

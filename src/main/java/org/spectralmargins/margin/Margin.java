@@ -71,7 +71,8 @@ public record Margin(List<Area> areas, Mask cells, Clearance clearance, double t
             : positive.piecesOfAtLeast(detail.speckCells());
     Tracer tracer = new Tracer(map.extent(), map.cellPx());
     Tracer.Field excess = Tracer.Field.above(map.probability(label), threshold);
- Function<Mask, List<Polygon>> trace = detail.isPlain() ? tracer::blocky : mask -> tracer.smooth(mask, excess);
+    Function<Mask, List<Polygon>> trace =
+        detail.isPlain() ? tracer::blocky : mask -> tracer.smooth(mask, excess);
     List<Area> areas = new ArrayList<>();
     number(Kind.MARGIN, trace.apply(margin), areas);
     number(Kind.FOCUS, trace.apply(positive.minus(margin)), areas);

@@ -1,9 +1,6 @@
 package org.spectralmargins.margin;
 
-import org.spectralmargins.image.Cube;
-import net.imglib2.type.numeric.real.FloatType;
 import java.awt.Shape;
-import net.imglib2.RandomAccess;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.util.ArrayDeque;
@@ -14,6 +11,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import net.imglib2.RandomAccess;
+import net.imglib2.type.numeric.real.FloatType;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.GeometryFactory;
@@ -21,6 +20,7 @@ import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
 import org.locationtech.jts.geom.impl.PackedCoordinateSequenceFactory;
+import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Pieces;
 import org.spectralmargins.image.Resize;

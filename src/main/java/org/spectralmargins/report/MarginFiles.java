@@ -43,7 +43,8 @@ record MarginFiles(Detection detection, List<ClassArea> classes, Path folder, Pr
     Optional<Extent> extent = Optional.of(detection.extent());
     RoiSetFile.write(detection.margin().outlines(), extent, folder.resolve("margin.zip"));
     GeoJsonFile.write(marginFeatures(), detection.extent(), folder.resolve("margin.geojson"));
-    RoiSetFile.write(() -> classes.stream().flatMap(ClassArea::outlines).iterator(),
+    RoiSetFile.write(
+        () -> classes.stream().flatMap(ClassArea::outlines).iterator(),
         extent,
         folder.resolve("classes.zip"));
     GeoJsonFile.write(classFeatures(), detection.extent(), folder.resolve("classes.geojson"));

@@ -18,7 +18,9 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.margin.Detection;
+import org.spectralmargins.margin.map.ClassMap;
 import org.spectralmargins.margin.map.Mapper;
 import org.spectralmargins.phantom.slide.SimulatedCamera;
 import org.spectralmargins.phantom.slide.SimulatedSlide;
@@ -115,10 +117,11 @@ public final class FieldBenchmark {
   }
 
   private ClassMap map(Model model) {
- return Mapper.map(openField(), model, Optional.of(new Predictor.Boundary(0, 0.5)), null, Progress.NONE);
- }
+    return Mapper.map(
+        openField(), model, Optional.of(new Predictor.Boundary(0, 0.5)), null, Progress.NONE);
+  }
 
- private Cube openField() {
+  private Cube openField() {
     Function<String, Cube> open = name -> CubeFiles.open(folder.resolve(name + ".hdr"));
     return new FlatField(open.apply("raw"), open.apply("white"), open.apply("dark"))
         .transmittance();

@@ -102,7 +102,7 @@ class LazyOperatorsTest {
     BlockReader counting = (region, first, planes) -> tiles.incrementAndGet();
     var huge = new Cube(1 << 20, 1024, CUBE.metadata(), Cube.Access.BY_PIXEL, () -> counting);
     var cached = TileCache.of(huge, 1024, 1024);
-    int fitting = (int) (TileCache.BUDGET_BYTES / (3L * Float.BYTES << 20));
+    int fitting = (int) (TileCache.BUDGET_BYTES / ((3L * Float.BYTES) << 20));
     IntStream.concat(IntStream.rangeClosed(0, fitting), IntStream.of(fitting, 0))
         .forEach(tile -> cached.read(new Region(1024 * tile, 0, 1, 1)));
     assertThat(tiles).hasValue(fitting + 2);

@@ -1,6 +1,5 @@
 package org.spectralmargins.margin;
 
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -9,6 +8,7 @@ import java.awt.Point;
 import java.awt.Rectangle;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -61,11 +61,19 @@ class GeometryPropertiesTest {
 
     var all = Tracer.GEOMETRY.createMultiPolygon(tracer.smooth(mask).toArray(Polygon[]::new));
 
-    Tracer.Field wild = (x, y) -> (mask.has(x, y) ? 1 : -1) * Math.pow(new SplittableRandom(x + 97L * y + seed).nextDouble(), 4);
-    assertThat(Tracer.GEOMETRY.createMultiPolygon(tracer.smooth(mask, wild).toArray(Polygon[]::new)).isValid()).isTrue();
+    Tracer.Field wild =
+        (x, y) ->
+            (mask.has(x, y) ? 1 : -1)
+                * Math.pow(new SplittableRandom(x + 97L * y + seed).nextDouble(), 4);
+    assertThat(
+            Tracer.GEOMETRY
+                .createMultiPolygon(tracer.smooth(mask, wild).toArray(Polygon[]::new))
+                .isValid())
+        .isTrue();
     assertThat(all.isValid()).isTrue();
     // Cutting the corners takes half a cell from each piece, and from each hole.
-    int turns = tracer.blocky(mask).stream().mapToInt(piece -> 1 - piece.getNumInteriorRing()).sum();
+    int turns =
+        tracer.blocky(mask).stream().mapToInt(piece -> 1 - piece.getNumInteriorRing()).sum();
     assertThat(all.getArea()).isCloseTo(tracer.areaPx(mask) - turns * 32, withinPercentage(3));
   }
 

@@ -157,7 +157,7 @@ public final class CompactKind extends NetworkKind {
     int stride = Blueprint.Dense.STRIDE_CELLS;
     double cellPx = (double) input.bands().patchPx() / Tissue.CELLS_PER_PATCH;
     int fitting =
-        (int) (0.9 * DenseScale.shortSide(run.split().dataset()) / cellPx / stride) * stride;
+        stride * (int) (0.9 * DenseScale.shortSide(run.split().dataset()) / cellPx / stride);
     int cells = Math.max(LEAST_TILE_CELLS, Math.min(MOST_TILE_CELLS, fitting));
     return new TileLessons.Sizes(
         cells,

@@ -28,7 +28,7 @@ final class DenseScale {
   private static final int MOST_STEP_BY_TEXTURE = 6;
 
   /** An image must hold a tile of training, which is two patches wide, with room to move. */
- private static final double LEAST_PATCHES_ACROSS = 2.25;
+  private static final double LEAST_PATCHES_ACROSS = 2.25;
 
   private static final int LEAST_CELLS_ACROSS_A_LESION = 6;
   private static final int MOST_SLIDES = 24;
