@@ -45,6 +45,7 @@ COMMANDS = {
     "train": STUDY + " epochs=1 output={o}/model.zip",
     "evaluate": STUDY + " model=tree split=dataset",
     "detect": RAW + " model={o}/model.zip output={o}/margin",
+    "measure": RAW + " margin={o}/margin/margin.zip output={o}/edited",
     "compare": "predicted={o}/margin positive=Tumour truth=" + TRUTH,
     "batch": "dataset={i}/dataset.csv model={o}/model.zip output={o}/batch",
     "snap": "microscope=simulator output={o}/snap.hdr",

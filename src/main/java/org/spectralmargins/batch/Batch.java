@@ -12,7 +12,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.Claim;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.Model;
 
@@ -21,6 +23,7 @@ public final class Batch {
   private Batch() {}
 
   /** Writes a folder for each slide, and then the summary and the index page. */
+  @SuppressWarnings("try") // A claim is only held.
   public static BatchReport run(
       SlideList slides,
       Settings settings,
@@ -32,27 +35,33 @@ public final class Batch {
     Output index = Output.file(output.resolve(BatchReport.INDEX), inputs);
     Map<String, Outcome> outcomes = new HashMap<>();
     List<SlideTask> pending = new ArrayList<>();
-    try (Model model = settings.open(progress)) {
+    // With the folder in place, every slide is staged inside it.
+    try (Model model = settings.open(progress);
+        Claim unused =
+            Claim.on(Files.createDirectories(output))
+                .orElseThrow(
+                    () ->
+                        new BadInputException(
+                            "Another batch is writing to "
+                                + output
+                                + "; wait for it, or choose another folder."))) {
       for (SlideTask task : tasks(slides, settings, inputs)) {
         Receipt.earlier(task.folder(), task.fingerprint())
             .ifPresentOrElse(
                 outcome -> outcomes.put(task.name(), outcome), () -> pending.add(task));
       }
       if (!pending.isEmpty()) {
-        // With the folder in place, every slide is staged inside it.
-        Files.createDirectories(output);
+
         Iterator<Outcome> fresh = runner.run(pending, model, progress).iterator();
         pending.forEach(task -> outcomes.put(task.name(), fresh.next()));
       }
+      BatchReport report = new BatchReport(slides, outcomes, outcomes.size() - pending.size());
+      summary.write(report.table()::write);
+      index.write(report.page()::write);
+      return report;
     } catch (IOException e) {
       throw new UncheckedIOException(output + " could not be made (" + e.getMessage() + ").", e);
     }
-    Output.removeAbandoned(output);
-    pending.forEach(task -> Output.removeAbandoned(task.folder()));
-    BatchReport report = new BatchReport(slides, outcomes, outcomes.size() - pending.size());
-    summary.write(report.table()::write);
-    index.write(report.page()::write);
-    return report;
   }
 
   private static List<SlideTask> tasks(

@@ -3,11 +3,14 @@ package org.spectralmargins.batch;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.report.Html;
+import org.spectralmargins.report.MarginReport;
 
 /**
  * A batch as one table and one page.
@@ -23,10 +26,11 @@ public record BatchReport(SlideList slides, Map<String, Outcome> outcomes, int u
       List.of(
           "slide",
           "patient",
-          "status",
-          "area",
+          "margin_status",
           "clearance",
+          "clearance_at_least",
           "clearance_status",
+          "area",
           "foci",
           "not_assessed_area",
           "unit",
@@ -71,22 +75,34 @@ public record BatchReport(SlideList slides, Map<String, Outcome> outcomes, int u
 
   Html page() {
     Table all = table();
-    List<String> columns = ON_THE_PAGE.stream().filter(all.columns()::contains).toList();
+    List<String> columns =
+        new ArrayList<>(ON_THE_PAGE.stream().filter(all.columns()::contains).toList());
     List<List<Object>> rows = new ArrayList<>();
-    for (SlideList.Entry slide : slides.entries()) {
+    List<SlideList.Entry> entries = slides.entries();
+    for (int i :
+        IntStream.range(0, entries.size())
+            .boxed()
+            .sorted(Comparator.comparing(i -> outcome(entries.get(i)).urgency()))
+            .toList()) {
+      String name = entries.get(i).name();
       List<Object> row = new ArrayList<>();
-      columns.forEach(column -> row.add(all.get(rows.size(), column)));
-      if (!outcome(slide).hasFailed()) {
-        row.set(0, new Html.Link(slide.name(), List.of(slide.name(), "report.html")));
+      columns.forEach(column -> row.add(all.get(i, column)));
+      if (outcome(entries.get(i)).hasFailed()) {
+        row.add(0, "failed");
+      } else {
+        row.set(0, new Html.Link(name, List.of(name, MarginReport.PAGE)));
+        row.add(0, new Html.Picture(List.of(name, MarginReport.THUMBNAIL)));
       }
       rows.add(row);
     }
+    columns.add(0, "picture");
     return new Html("Margins of a batch")
         .notes(errors())
         .paragraph(
-            "Slides: %s done, %s failed. Every column is in %s."
+            ("Slides: %s done, %s failed. The involved and the unknown come first, and a heading"
+                    + " sorts. Every column is in %s.")
                 .formatted(rows.size() - failures(), failures(), SUMMARY))
-        .table(new Table(columns, rows));
+        .sortableTable(new Table(columns, rows));
   }
 
   private List<String> errors() {

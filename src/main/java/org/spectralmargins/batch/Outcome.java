@@ -4,9 +4,11 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.margin.Clearance;
 
 /**
  * What became of one slide.
@@ -45,5 +47,14 @@ public record Outcome(List<Cell> summary, String error) implements Serializable 
 
   public boolean hasFailed() {
     return !error.isEmpty();
+  }
+
+  /** A slide that failed has an unknown margin. */
+  Clearance.Verdict urgency() {
+    return summary.stream()
+        .filter(cell -> cell.column().equals("margin_status"))
+        .findAny()
+        .map(cell -> Clearance.Verdict.valueOf(cell.text().toUpperCase(Locale.ROOT)))
+        .orElse(Clearance.Verdict.UNKNOWN);
   }
 }

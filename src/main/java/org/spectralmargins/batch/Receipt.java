@@ -69,7 +69,12 @@ record Receipt(String inputs, List<String> files, List<Outcome.Cell> summary) {
       Files.copy(settings.model().toPath(), sink);
       String version = Receipt.class.getPackage().getImplementationVersion();
       String rest =
-          Arrays.asList(version, settings.positive(), settings.threshold(), settings.refine())
+          Arrays.asList(
+                  version,
+                  settings.positive(),
+                  settings.threshold(),
+                  settings.refine(),
+                  settings.close())
               .toString();
       return HexFormat.of().formatHex(sink.getMessageDigest().digest(rest.getBytes(UTF_8)));
     } catch (IOException e) {

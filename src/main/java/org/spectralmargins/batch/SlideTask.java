@@ -14,6 +14,7 @@ import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Output;
+import org.spectralmargins.io.Watch;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.data.SlideFiles;
 import org.spectralmargins.margin.Detection;
@@ -33,12 +34,9 @@ public record SlideTask(
   /** Detects and saves. Whatever goes wrong, short of being stopped, becomes the outcome. */
   public Outcome run(Model model, TileJob.@Nullable Runner runner, Progress progress) {
     try {
-      Cube stored = files.stored();
-      Optional<FlatField> flatField = files.flatField(stored, CubeFiles::open);
-      Cube image = flatField.map(FlatField::transmittance).orElse(stored);
-      Detection detection =
-          Detection.of(image, model, settings.threshold(), settings.refine(), runner, progress);
-      return save(MarginReport.of(detection, flatField, progress), progress);
+      Watch watch = new Watch();
+      files.paths().forEach(watch::add);
+      return watch.during(() -> save(detect(model, runner, progress), watch, progress));
     } catch (CancellationException stopped) {
       throw stopped;
     } catch (RuntimeException | OutOfMemoryError e) {
@@ -54,11 +52,20 @@ public record SlideTask(
     return settings.output().toPath().resolve(name);
   }
 
-  private Outcome save(MarginReport report, Progress progress) {
+  private MarginReport detect(Model model, TileJob.@Nullable Runner runner, Progress progress) {
+    Cube stored = files.stored();
+    Optional<FlatField> flatField = files.flatField(stored, CubeFiles::open);
+    Cube image = flatField.map(FlatField::transmittance).orElse(stored);
+    return MarginReport.of(
+        Detection.of(image, model, settings.choices(), runner, progress), flatField, progress);
+  }
+
+  private Outcome save(MarginReport report, Watch watch, Progress progress) {
     List<Path> inputs = guarded.stream().map(File::toPath).toList();
     Output receipt = Output.file(Receipt.in(folder()), inputs);
     List<String> written =
         Output.folder(folder(), inputs)
+            .watching(watch)
             .produce(
                 stage -> {
                   report.write(stage, progress);

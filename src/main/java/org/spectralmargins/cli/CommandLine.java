@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.spectralmargins.commands.Catalog;
 import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.commands.api.Failure;
@@ -15,6 +16,7 @@ import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.WorkFailedException;
 
 /**
  * Runs one command from its arguments. The summary goes to {@code out}, all else to {@code err}.
@@ -39,9 +41,16 @@ public record CommandLine(PrintStream out, PrintStream err, Frontend frontend) {
       List<String> rest = arguments.subList(1, arguments.size());
       Optional<String> help = help(arguments.get(0), rest);
       help.ifPresent(out::print);
-      return help.isPresent() ? SUCCESS : execute(Catalog.named(arguments.get(0)), rest);
+      int status = help.isPresent() ? SUCCESS : execute(Catalog.named(arguments.get(0)), rest);
+      if (out.checkError()) {
+        throw new WorkFailedException("The result could not be written to standard output.");
+      }
+      return status;
     } catch (RuntimeException | Error e) {
-      Failure failure = Failure.of(e);
+      // Once Java is shutting down, libraries fail in ways of their own.
+      boolean isStopped =
+          frontend.progress() instanceof ConsoleProgress console && console.isCancelled();
+      Failure failure = Failure.of(isStopped ? new CancellationException() : e);
       err.println("margins: " + failure.message());
       failure.defect().ifPresent(defect -> defect.printStackTrace(err));
       return failure.kind() == Failure.Kind.BAD_INPUT ? BAD_INPUT : FAILED;

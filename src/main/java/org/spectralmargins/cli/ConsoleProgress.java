@@ -19,6 +19,10 @@ final class ConsoleProgress implements Progress {
     this.err = err;
   }
 
+  boolean isCancelled() {
+    return cancelled;
+  }
+
   void cancel() {
     cancelled = true;
   }

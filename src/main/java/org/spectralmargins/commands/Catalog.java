@@ -30,6 +30,7 @@ import org.spectralmargins.commands.learn.TrainClassifier;
 import org.spectralmargins.commands.margins.BatchMargins;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
+import org.spectralmargins.commands.margins.MeasureMargin;
 import org.spectralmargins.commands.polarimetry.BuildMueller;
 import org.spectralmargins.commands.polarimetry.CalibratePolarimeter;
 import org.spectralmargins.commands.polarimetry.DecomposeMueller;
@@ -68,6 +69,7 @@ public final class Catalog {
               ShowAttention.class,
               ShowRules.class,
               DetectMargins.class,
+              MeasureMargin.class,
               CompareMargins.class,
               BatchMargins.class,
               ConnectMicroscope.class,

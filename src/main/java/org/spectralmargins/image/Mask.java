@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A set of cells on a grid, with the morphology that margins need. It takes one bit a cell, and its
@@ -29,6 +30,12 @@ public final class Mask implements Serializable {
   @FunctionalInterface
   public interface PixelTest {
     boolean holdsFor(float[][] planes, int pixel);
+  }
+
+  /** Gives one pixel of such a block the place of its mask, or -1 for none. */
+  @FunctionalInterface
+  public interface PixelSorter {
+    int placeOf(float[][] planes, int pixel);
   }
 
   private Mask(int width, int height, IntFunction<BitSet> row) {
@@ -64,10 +71,16 @@ public final class Mask implements Serializable {
     return mask;
   }
 
-  /** The pixels of a cube that pass a test. It is read strip by strip, on every thread. */
+  /** The pixels of a cube that pass a test. */
   public static Mask where(Cube cube, PixelTest test) {
+    return sorted(cube, 1, (planes, pixel) -> test.holdsFor(planes, pixel) ? 0 : -1).get(0);
+  }
+
+  /** The pixels of a cube, sorted into so many masks. It is read in strips, on every thread. */
+  public static List<Mask> sorted(Cube cube, int count, PixelSorter sorter) {
     int width = cube.width();
-    Mask mask = empty(width, cube.height());
+    Mask[] masks =
+        Stream.generate(() -> empty(width, cube.height())).limit(count).toArray(Mask[]::new);
     List<Region> strips = cube.bounds().tiles(width, Math.max(1, STRIP_CELLS / width));
     Workers.forEach(
         strips.size(),
@@ -80,14 +93,15 @@ public final class Mask implements Serializable {
             reader.read(strip, 0, planes);
             for (int y = strip.y(), pixel = 0; y < strip.bottom(); y++) {
               for (int x = 0; x < width; x++, pixel++) {
-                if (test.holdsFor(planes, pixel)) {
-                  mask.rows[y].set(x);
+                int mask = sorter.placeOf(planes, pixel);
+                if (mask >= 0) {
+                  masks[mask].rows[y].set(x);
                 }
               }
             }
           };
         });
-    return mask;
+    return List.of(masks);
   }
 
   public int width() {
@@ -237,7 +251,7 @@ public final class Mask implements Serializable {
   }
 
   /** The outermost cells of the grid. */
-  private Mask frame() {
+  public Mask frame() {
     Region inner = bounds().grow(-1);
     return painted(
             width,

@@ -90,4 +90,13 @@ public record Region(int x, int y, int width, int height) implements Serializabl
         Math.max(right(), other.right()) - left,
         Math.max(bottom(), other.bottom()) - top);
   }
+
+  /** The squares of a coarser grid that it reaches into. It must not start before the corner. */
+  public Region inSquaresOf(int side) {
+    return new Region(
+        x / side,
+        y / side,
+        (right() + side - 1) / side - x / side,
+        (bottom() + side - 1) / side - y / side);
+  }
 }

@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.commands.api.CommandSpec;
@@ -21,16 +23,31 @@ import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.View;
+import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.io.labels.Rois;
+import org.spectralmargins.margin.Margin;
 
 /** Offers a command Fiji's images, ROIs and status bar, and shows its results. */
 final class FijiFrontend implements Frontend {
   private final Display display = new Display(progress());
+  private final boolean mayAsk;
+
+  FijiFrontend(boolean mayAsk) {
+    this.mayAsk = mayAsk;
+  }
+
+  @Override
+  public void confirm(String question) {
+    if (mayAsk && !IJ.showMessageWithCancel("Spectral Margins", CommandDialog.wrap(question))) {
+      throw new CancellationException();
+    }
+  }
 
   @Override
   public Progress progress() {
@@ -84,6 +101,43 @@ final class FijiFrontend implements Frontend {
                 Optional.ofNullable(selection)
                     .map(roi -> Rois.toLabels("the selection", List.of(roi))))
         .map(drawn -> image == null ? drawn : Viewport.of(image).toSlide(drawn));
+  }
+
+  /**
+   * Beside our own outlines, named ROIs are labels for training, and unnamed ones are additions.
+   */
+  @Override
+  public Optional<Labels> drawnMargin() {
+    List<Roi> areas =
+        drawnRois().stream().filter(roi -> roi.isArea() && !(roi instanceof ImageRoi)).toList();
+    List<String> ours = areas.stream().filter(Rois::isResult).map(Roi::getName).toList();
+    if (ours.isEmpty()) {
+      return drawnLabels();
+    }
+    if (Set.copyOf(ours).size() < ours.size()) {
+      throw new BadInputException(
+          "The ROI Manager holds the outlines of several runs; delete those that do not count.");
+    }
+    List<Roi> margin =
+        areas.stream()
+            .filter(
+                roi -> {
+                  String name = ClassNames.of(Objects.toString(roi.getName(), ""));
+                  return ClassNames.isAutomatic(name) || Margin.Kind.named(name).isPresent();
+                })
+            .toList();
+    return Optional.ofNullable(WindowManager.getCurrentImage())
+        .map(image -> Viewport.of(image).toSlide(Rois.toLabels("the outlines in Fiji", margin)));
+  }
+
+  @Override
+  public Optional<Labels> selectedArea() {
+    return Optional.ofNullable(WindowManager.getCurrentImage())
+        .filter(image -> image.getRoi() != null && image.getRoi().isArea())
+        .flatMap(
+            image ->
+                labels("the selection", new Roi[] {image.getRoi()})
+                    .map(Viewport.of(image)::toSlide));
   }
 
   @Override

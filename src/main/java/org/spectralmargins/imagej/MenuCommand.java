@@ -28,7 +28,7 @@ public final class MenuCommand implements PlugIn {
               ? MacroOptions.parse(Objects.toString(macroOptions, ""))
               : new CommandDialog(command).ask();
       IJ.resetEscape();
-      FijiFrontend fiji = new FijiFrontend();
+      FijiFrontend fiji = new FijiFrontend(!scripted);
       fiji.show(command, command.run(values, fiji));
       status = command.title() + " is done.";
       if (!scripted) {

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,11 +22,13 @@ import org.spectralmargins.image.BadInputException;
  * them are complete, and never over an input.
  */
 public final class Output {
-  private static final String STAGE = ".margins-";
+  private static final String HIDDEN = ".margins-";
+  private static final String STAGE = "stage";
 
   private final Path target;
   private final boolean isFolder;
   private final Collection<Path> inputs;
+  private Watch watch = new Watch();
 
   /** Writes the result to the given path. Files that it makes beside that path come along. */
   @FunctionalInterface
@@ -61,11 +64,29 @@ public final class Output {
   }
 
   /** Deletes the half-written results that killed runs have left in a folder. */
-  public static void removeAbandoned(Path folder) {
-    FileNames.list(folder).stream()
-        .filter(file -> FileNames.name(file).matches(Pattern.quote(STAGE) + "[-0-9a-f]{36}"))
-        .filter(file -> !Files.isSymbolicLink(file))
-        .forEach(file -> new TemporaryFolder(file).close());
+  private static void removeAbandoned(Path folder) {
+    for (Path hidden : FileNames.list(folder)) {
+      // A run claims its hidden folder before it makes the stage inside.
+      if (FileNames.name(hidden).matches(Pattern.quote(HIDDEN) + "[-0-9a-f]{36}")
+          && !Files.isSymbolicLink(hidden)
+          && Files.exists(hidden.resolve(STAGE))) {
+        try {
+          Optional<Claim> claim = Claim.on(hidden);
+          if (claim.isPresent()) {
+            claim.get().close();
+            new TemporaryFolder(hidden).close();
+          }
+        } catch (IOException goneOrNotOurs) {
+          // It is in nobody's way.
+        }
+      }
+    }
+  }
+
+  /** Keeps the results back if one of these files has changed by the time that they are whole. */
+  public Output watching(Watch files) {
+    watch = files;
+    return this;
   }
 
   public Path path() {
@@ -80,13 +101,18 @@ public final class Output {
         });
   }
 
+  @SuppressWarnings("try") // A claim is only held.
   public <T> T produce(Producer<T> producer) {
     try {
-      Path hidden = existingFolder().resolve(STAGE + UUID.randomUUID());
-      try (TemporaryFolder stage = new TemporaryFolder(Files.createDirectory(hidden))) {
-        T value =
-            producer.writeTo(isFolder ? stage.path() : stage.path().resolve(target.getFileName()));
-        publish(stage.path());
+      Path near = existingFolder();
+      removeAbandoned(near);
+      try (TemporaryFolder hidden =
+              new TemporaryFolder(Files.createDirectory(near.resolve(HIDDEN + UUID.randomUUID())));
+          Claim unused = Claim.on(hidden.path()).orElseThrow()) {
+        Path stage = Files.createDirectory(hidden.path().resolve(STAGE));
+        T value = producer.writeTo(isFolder ? stage : stage.resolve(target.getFileName()));
+        watch.requireUnchanged();
+        publish(stage);
         return value;
       }
     } catch (IOException e) {

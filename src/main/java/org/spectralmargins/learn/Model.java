@@ -18,8 +18,9 @@ import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelFile;
 import org.spectralmargins.learn.model.ModelImage;
+import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.learn.model.Predictor;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /** A model file, ready to run. Its classifier is loaded at first use, and unloaded on closing. */
 public final class Model implements AutoCloseable {
@@ -73,8 +74,9 @@ public final class Model implements AutoCloseable {
   }
 
   /**
-   * The probability of each class, lazily, with a channel a class. There is one pixel for each of
-   * the model's own answers: a pixel, a cell or a patch. Glass is classified like all else.
+   * The probability of each class, lazily, with the channels of {@link ModelCard#probabilitiesOf}.
+   * There is one pixel for each of the model's own answers: a pixel, a cell or a patch. Glass is
+   * classified like all else.
    */
   public Cube apply(Cube image) {
     Predictor predictor = predictor();
@@ -86,8 +88,16 @@ public final class Model implements AutoCloseable {
             TileCache.of(
                 predictor.scores(seen, wanted::has), sites.tileWidth(), sites.tileHeight());
     return predictor
-        .predict(seen, new Tissue(none.inverse(), none), lazy, Optional.empty())
+        .predict(seen, Tissue.plain(none.inverse(), none), lazy, Optional.empty())
+        .ofFirst(card.classes().size())
         .samples();
+  }
+
+  /** The classifier's answers, with the structure only if the card knows what to compare it to. */
+  public Classifier.Answers answer(Patches patches) {
+    return card.structure() == null
+        ? new Classifier.Answers(classifier().classify(patches), new float[0], 0)
+        : classifier().answer(patches);
   }
 
   /** Checks a cube's bands and pixel size against those that it was made for. */

@@ -89,6 +89,7 @@ public record Training(
         validation,
         split.dataset().isSimulated(),
         null,
+        null,
         null);
   }
 

@@ -1,25 +1,31 @@
 package org.spectralmargins.margin;
 
 import java.awt.geom.Line2D;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.geom.LineString;
-import org.spectralmargins.image.Mask;
-import org.spectralmargins.spectral.Tissue;
 
 /**
- * The shortest way from any positive tissue, foci included, to the tissue's outer edge.
+ * The shortest way from any positive tissue, foci included, to an edge of the tissue.
  *
- * @param line that way, or the way to whatever hides the edge; null if nothing is positive
+ * @param edge its name
+ * @param line that way, or the way to whatever hides the edge; null if there is neither
+ * @param visible the way to the nearest part of the edge that can be seen, if any can
+ * @param involvedPx the length of the edge that positive tissue touches
  */
-public record Clearance(Status status, @Nullable LineString line) {
+public record Clearance(
+    String edge,
+    Status status,
+    @Nullable Line2D line,
+    @Nullable Line2D visible,
+    double involvedPx) {
+
   /** Whether the line's length is the clearance, or only the least that it can be. */
   public enum Status {
     MEASURED("measured to the tissue's edge"),
     BORDER_NEARER("unknown: the image's border is nearer than the tissue's edge"),
     UNASSESSED_NEARER("unknown: tissue that was not assessed is nearer than the tissue's edge"),
     EDGE_NOT_SEEN("unknown: no edge of the tissue can be told within the image's border"),
+    MODEL_DOES_NOT_FIT("unknown: the model does not fit this slide"),
     NONE_FOUND("no positive tissue was found"),
     NONE_FOUND_WHERE_ASSESSED("no positive tissue was found, but some tissue was not assessed"),
     NO_TISSUE("no tissue was found");
@@ -35,22 +41,25 @@ public record Clearance(Status status, @Nullable LineString line) {
     }
   }
 
-  static Clearance of(Mask positive, Tissue tissue, Mask unassessed, Tracer tracer) {
-    Mask inside = positive.and(tissue.present());
-    if (inside.isEmpty()) {
-      Status none = unassessed.isEmpty() ? Status.NONE_FOUND : Status.NONE_FOUND_WHERE_ASSESSED;
-      return new Clearance(tissue.present().isEmpty() ? Status.NO_TISSUE : none, null);
+  /** What a pathologist reports of an edge, from the most urgent down. */
+  public enum Verdict {
+    INVOLVED,
+    UNKNOWN,
+    CLOSE,
+    CLEAR;
+
+    public String text() {
+      return name().toLowerCase(Locale.ROOT);
     }
-    Clearance border = along(Status.BORDER_NEARER, NearestCells.toBorder(inside, tracer));
-    // The last of equals wins: what touches the edge has no clearance, whatever else it touches.
-    return border
-        .orNearer(Status.UNASSESSED_NEARER, inside, unassessed, tracer)
-        .orNearer(Status.MEASURED, inside, tissue.outside().minus(inside), tracer);
+  }
+
+  static Clearance without(String edge, Status status) {
+    return new Clearance(edge, status, null, null, status == Status.NONE_FOUND ? 0 : Double.NaN);
   }
 
   /** The length of the line; NaN if there is none. */
   public double lengthPx() {
-    return line == null ? Double.NaN : line.getLength();
+    return length(line);
   }
 
   /** NaN unless it was measured to the tissue's edge. */
@@ -58,17 +67,23 @@ public record Clearance(Status status, @Nullable LineString line) {
     return status == Status.MEASURED ? lengthPx() : Double.NaN;
   }
 
-  private Clearance orNearer(Status other, Mask from, Mask to, Tracer tracer) {
-
-    return NearestCells.between(from, to, tracer, lengthPx())
-        .map(way -> along(other, way))
-        .orElse(this);
+  /** The most that the clearance can be; NaN if no edge is seen. */
+  public double visiblePx() {
+    return length(visible);
   }
 
-  private static Clearance along(Status status, Line2D way) {
-    Coordinate[] ends = {
-      new Coordinate(way.getX1(), way.getY1()), new Coordinate(way.getX2(), way.getY2())
-    };
-    return new Clearance(status, new GeometryFactory().createLineString(ends));
+  /** What is close may yet be involved, unless that has been ruled out. */
+  public Verdict verdict(double closePx) {
+    if (visiblePx() == 0) {
+      return Verdict.INVOLVED;
+    }
+    if (status == Status.NONE_FOUND || (lengthPx() >= closePx && lengthPx() > 0)) {
+      return Verdict.CLEAR;
+    }
+    return status == Status.MEASURED ? Verdict.CLOSE : Verdict.UNKNOWN;
+  }
+
+  static double length(@Nullable Line2D way) {
+    return way == null ? Double.NaN : way.getP1().distance(way.getP2());
   }
 }

@@ -5,7 +5,6 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +15,6 @@ import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
-import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.ClassNames;
@@ -65,7 +63,7 @@ public record Comparison(
                 name ->
                     ClassNames.indexOf(truth.classes(), name) >= 0
                         && !ClassNames.isAutomatic(name)
-                        && !isOurKind(name))) {
+                        && Margin.Kind.named(name).isEmpty())) {
       throw new BadInputException(
           "%s outlines %s, not \"%s\"."
               .formatted(predicted.source(), String.join(", ", predicted.classes()), positive));
@@ -136,8 +134,11 @@ public record Comparison(
     }
     if (labels instanceof OutlineLabels && labels.extent().isPresent()) {
       // One of our own results. Whatever is neither a focus nor unassessed is its margin.
-      Set<String> asides = Set.of(Margin.Kind.FOCUS.label(), Margin.Kind.NOT_ASSESSED.label());
-      List<String> margins = classes.stream().filter(name -> !asides.contains(name)).toList();
+      List<String> margins =
+          classes.stream()
+              .filter(
+                  name -> Margin.Kind.named(name).orElse(Margin.Kind.MARGIN) == Margin.Kind.MARGIN)
+              .toList();
       if (margins.size() <= 1
           && (isPrediction
               || positive == null
@@ -198,16 +199,6 @@ public record Comparison(
   }
 
   private static Mask mask(Labels labels, IntPredicate chosen, Extent extent, int cellPx) {
-    Region cells = Resize.grid(extent.width(), extent.height(), cellPx);
-    boolean[] isChosen = new boolean[labels.classes().size() + 1];
-    for (int label = 1; label < isChosen.length; label++) {
-      isChosen[label] = chosen.test(label);
-    }
-    int[] raster = labels.rasterize(cells, cellPx);
-    return Mask.of(cells.width(), cells.height(), (x, y) -> isChosen[raster[cells.index(x, y)]]);
-  }
-
-  private static boolean isOurKind(String name) {
-    return Stream.of(Margin.Kind.values()).anyMatch(kind -> kind.label().equals(name));
+    return labels.where(chosen, Resize.grid(extent.width(), extent.height(), cellPx), cellPx);
   }
 }

@@ -3,29 +3,42 @@ package org.spectralmargins.margin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
-import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SampleType;
-import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.labels.Labels;
-import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.ModelCard;
+import org.spectralmargins.learn.model.Prediction;
 import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.margin.map.ClassMap;
 import org.spectralmargins.margin.map.Mapper;
 import org.spectralmargins.margin.map.TileJob;
 
-/** One image's margin, with all that went into it. */
+/** The margin that a model finds in one image, with all that went into it. */
 public record Detection(
-    Cube image, String modelName, ModelCard card, double threshold, ClassMap map, Margin margin) {
+    Cube image, String modelName, ModelCard card, Choices choices, ClassMap map, Margin margin)
+    implements Assessment {
+
+  /**
+   * What the user chooses of a detection.
+   *
+   * @param refine false for the published plain grid
+   * @param selection the areas to assess; null for all of the image
+   */
+  public record Choices(
+      double threshold, boolean refine, EdgeRules edges, @Nullable Labels selection) {}
+
   /**
    * Classifies an image and outlines what is positive.
    *
@@ -34,45 +47,61 @@ public record Detection(
    */
   public static Detection of(
       Cube image, Model model, double threshold, boolean refine, Progress progress) {
-    return of(image, model, threshold, refine, null, progress);
+    return of(
+        image, model, new Choices(threshold, refine, EdgeRules.DEFAULT, null), null, progress);
   }
 
   /** The same, with the tiles done by a runner; null for the threads of this machine. */
   public static Detection of(
       Cube image,
       Model model,
-      double threshold,
-      boolean refine,
+      Choices choices,
       TileJob.@Nullable Runner runner,
       Progress progress) {
-    int positive = model.card().positiveIndex();
+    ModelCard card = model.card();
+    int label = card.positiveIndex();
     Optional<Predictor.Boundary> boundary =
-        refine ? Optional.of(new Predictor.Boundary(positive, threshold)) : Optional.empty();
-    ClassMap map = Mapper.map(image, model, boundary, runner, progress);
-    Margin margin = Margin.of(map, positive, threshold);
-    // Without a dark holder around it, a specimen may lie on a bright one that passes for tissue.
-    if (model.card().isForMueller() && map.tissue().present().inverse().isEmpty()) {
-      margin = margin.withUnseenEdge();
-    }
-    return new Detection(image, model.name(), model.card(), threshold, map, margin);
+        Optional.of(new Predictor.Boundary(label, choices.threshold)).filter(b -> choices.refine);
+    ClassMap map = Mapper.map(image, model, boundary, choices.selection, runner, progress);
+    Tracer tracer = new Tracer(map.extent(), map.cellPx());
+    Tracer.Field excess = Tracer.Field.above(map.probability(label), choices.threshold);
+    Function<Mask, List<Polygon>> trace =
+        map.prediction().detail().isPlain() ? tracer::blocky : mask -> tracer.smooth(mask, excess);
+    Mask positive = map.where(label, choices.threshold);
+    Mask margins = marginsOf(positive, map.prediction().detail());
+    Margin margin =
+        Margin.of(
+            trace.apply(margins),
+            trace.apply(positive.minus(margins)),
+            map.suspected(label, choices.threshold),
+            map.tissue(),
+            gauge(map, card, choices));
+    return new Detection(image, model.name(), card, choices, map, margin);
   }
 
   /** The same detection, on a copy of its image. */
   public Detection withImage(Cube copy) {
-    return new Detection(copy, modelName, card, threshold, map, margin);
+    return new Detection(copy, modelName, card, choices, map, margin);
   }
 
-  public Extent extent() {
-    return map.extent();
+  @Override
+  public String positive() {
+    return card.positive();
   }
 
-  /** The margin alone, as labels. */
-  public Labels labels() {
-    List<Outline> outlines =
-        margin.areas(Margin.Kind.MARGIN).stream()
-            .map(area -> area.outline(area.kind().label()))
-            .toList();
-    return new OutlineLabels("the margin of " + image.name(), outlines, Optional.of(extent()));
+  @Override
+  public Cube overview() {
+    return map.overview();
+  }
+
+  @Override
+  public double cellPx() {
+    return map.cellPx();
+  }
+
+  @Override
+  public boolean isMueller() {
+    return card.isForMueller();
   }
 
   /** The probability of the positive class on the cells of the map. */
@@ -85,28 +114,48 @@ public record Detection(
     return map.prediction().detail().smallestFocusPx()[card.positiveIndex()];
   }
 
+  /** What the slide's clearance would be if its isolated foci were no positive tissue. */
+  public Clearance clearanceWithoutFoci() {
+    Gauge gauge = gauge(map, card, choices);
+    Mask positive = map.suspected(card.positiveIndex(), choices.threshold);
+    return gauge.overall(gauge.measure(marginsOf(positive, map.prediction().detail())));
+  }
+
+  /** What the slide's clearance would be at other thresholds. */
+  public List<Clearance> clearancesAt(double[] thresholds) {
+    Gauge gauge = gauge(map, card, choices);
+    return Arrays.stream(thresholds)
+        .mapToObj(at -> gauge.overall(gauge.measure(map.suspected(card.positiveIndex(), at))))
+        .toList();
+  }
+
   /**
    * 255 inside the margin and 0 elsewhere, lazily: at the image's own size, or else on the cells.
    */
   public Cube mask(boolean fullSize) {
-    Mask cells = margin.cells();
-    Labels outlines = fullSize ? labels() : null;
-    BlockReader reader =
-        (region, first, planes) -> {
-          Arrays.fill(planes[0], 0, region.area(), 0);
-          if (outlines == null) {
-            cells.forEachRun(
-                region,
-                (y, from, to) ->
-                    Arrays.fill(planes[0], region.index(from, y), region.index(to, y), 255));
-          } else {
+    Cube like = fullSize ? image : probability();
+    BlockReader reader;
+    if (fullSize) {
+      Labels outlines = labels();
+      reader =
+          (region, first, planes) -> {
             int[] inside = outlines.rasterize(region, 1);
             for (int i = 0; i < inside.length; i++) {
               planes[0][i] = inside[i] * 255;
             }
-          }
-        };
-    Cube like = fullSize ? image : probability();
+          };
+    } else {
+      Mask cells =
+          marginsOf(map.where(card.positiveIndex(), choices.threshold), map.prediction().detail());
+      reader =
+          (region, first, planes) -> {
+            Arrays.fill(planes[0], 0, region.area(), 0);
+            cells.forEachRun(
+                region,
+                (y, from, to) ->
+                    Arrays.fill(planes[0], region.index(from, y), region.index(to, y), 255));
+          };
+    }
     Metadata metadata = like.metadata().derive(List.of(Channel.named("margin")));
     return new Cube(
         like.width(),
@@ -114,5 +163,30 @@ public record Detection(
         metadata.withEncoding(Encoding.of(SampleType.UINT8)),
         Cube.Access.BY_CHANNEL,
         () -> reader);
+  }
+
+  private static Gauge gauge(ClassMap map, ModelCard card, Choices choices) {
+    return new Gauge(
+        map.tissue(), new Tracer(map.extent(), map.cellPx()), choices.edges, card.isForMueller());
+  }
+
+  /** All but the specks or, by the published method, what outlasts an opening of 3 x 3 patches. */
+  private static Mask marginsOf(Mask positive, Prediction.Detail detail) {
+    if (!detail.isPlain()) {
+      return positive.piecesOfAtLeast(detail.speckCells());
+    }
+    int side = detail.grainCells();
+    Region cells = positive.bounds();
+    Mask patches =
+        Mask.of(
+            Resize.length(cells.width(), side),
+            Resize.length(cells.height(), side),
+            (column, row) -> {
+              Region patch = new Region(column * side, row * side, side, side).intersect(cells);
+              return 2 * positive.crop(patch).count() >= patch.area();
+            });
+    Mask opened = patches.eroded().dilated();
+    return positive.and(
+        Mask.of(cells.width(), cells.height(), (x, y) -> opened.has(x / side, y / side)));
   }
 }

@@ -1,27 +1,41 @@
 package org.spectralmargins.margin;
 
+import static java.util.Objects.requireNonNull;
+
 import java.awt.Color;
-import java.awt.geom.Line2D;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
-import org.locationtech.jts.geom.Coordinate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Palette;
-import org.spectralmargins.image.Region;
-import org.spectralmargins.image.Resize;
-import org.spectralmargins.learn.model.Prediction;
-import org.spectralmargins.margin.map.ClassMap;
+import org.spectralmargins.io.labels.Extent;
+import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.io.labels.OutlineLabels;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
- * What a map of probabilities comes to, as polygons in the image's pixel coordinates.
+ * What the positive tissue of an image comes to, as polygons in its pixel coordinates.
  *
  * @param areas margins, then foci, then unassessed tissue; each kind from the largest down
- * @param cells those of the map that make up the margins
+ * @param clearance the one among the edges that stands for the slide
+ * @param closePx a smaller clearance is close
  */
-public record Margin(List<Area> areas, Mask cells, Clearance clearance, double tissueAreaPx) {
+public record Margin(
+    List<Area> areas,
+    Clearance clearance,
+    List<Clearance> edges,
+    double closePx,
+    double tissueAreaPx) {
+
   /** The name of the line that shows the clearance. */
   public static final String CLEARANCE = "clearance";
 
@@ -39,6 +53,13 @@ public record Margin(List<Area> areas, Mask cells, Clearance clearance, double t
       this.color = color;
     }
 
+    /** That of a class among our own outlines, whose name may go on with a reason. */
+    public static Optional<Kind> named(String name) {
+      return Arrays.stream(values())
+          .filter(kind -> name.equalsIgnoreCase(kind.label) || name.startsWith(kind.label + " ("))
+          .findFirst();
+    }
+
     public String label() {
       return label;
     }
@@ -48,10 +69,14 @@ public record Margin(List<Area> areas, Mask cells, Clearance clearance, double t
     }
   }
 
-  /** One polygon, numbered from 1 within its kind. */
-  public record Area(Kind kind, int number, Polygon polygon) {
+  /** One polygon, numbered from 1 within its kind. Only what is not assessed has a reason. */
+  public record Area(Kind kind, int number, Polygon polygon, Tissue.@Nullable Reason reason) {
     public String name() {
-      return kind.label() + "-" + number;
+      boolean isPlain = reason == null || reason == Tissue.Reason.INVALID;
+      return kind.label()
+          + (isPlain ? "" : " (" + requireNonNull(reason).text() + ")")
+          + "-"
+          + number;
     }
 
     Outline outline(String outlineName) {
@@ -59,37 +84,31 @@ public record Margin(List<Area> areas, Mask cells, Clearance clearance, double t
     }
   }
 
-  /** Takes the probabilities of a class, given by its place, from the threshold up as positive. */
-  public static Margin of(ClassMap map, int label, double threshold) {
-    Prediction.Detail detail = map.prediction().detail();
-    Mask tissue = map.tissue().present();
-    Mask positive = map.where(label, p -> p >= threshold);
-    Mask unassessed = tissue.and(map.where(label, Double::isNaN));
-    Mask margin =
-        detail.isPlain()
-            ? open(positive, detail.grainCells()).and(positive)
-            : positive.piecesOfAtLeast(detail.speckCells());
-    Tracer tracer = new Tracer(map.extent(), map.cellPx());
-    Tracer.Field excess = Tracer.Field.above(map.probability(label), threshold);
-    Function<Mask, List<Polygon>> trace =
-        detail.isPlain() ? tracer::blocky : mask -> tracer.smooth(mask, excess);
+  /** From outlines, however they were made, and the cells that they stand for. */
+  static Margin of(
+      List<Polygon> margins, List<Polygon> foci, Mask positive, Tissue tissue, Gauge gauge) {
+    Tracer tracer = gauge.grid();
     List<Area> areas = new ArrayList<>();
-    number(Kind.MARGIN, trace.apply(margin), areas);
-    number(Kind.FOCUS, trace.apply(positive.minus(margin)), areas);
-    number(Kind.NOT_ASSESSED, tracer.blocky(unassessed), areas);
+    number(Kind.MARGIN, margins, areas);
+    number(Kind.FOCUS, foci, areas);
+    List<Map.Entry<Polygon, Tissue.Reason>> unassessed = new ArrayList<>();
+    new TreeMap<>(tissue.unassessed())
+        .forEach(
+            (reason, cells) ->
+                tracer.blocky(cells).forEach(p -> unassessed.add(Map.entry(p, reason))));
+    unassessed.sort(Comparator.comparingDouble(piece -> -piece.getKey().getArea()));
+    for (int i = 0; i < unassessed.size(); i++) {
+      areas.add(
+          new Area(
+              Kind.NOT_ASSESSED, i + 1, unassessed.get(i).getKey(), unassessed.get(i).getValue()));
+    }
+    List<Clearance> edges = gauge.measure(positive);
     return new Margin(
         List.copyOf(areas),
-        margin,
-        Clearance.of(positive, map.tissue(), unassessed, tracer),
-        tracer.areaPx(tissue.minus(unassessed)));
-  }
-
-  /** The same without a clearance, for an image in which the tissue may end anywhere unseen. */
-  Margin withUnseenEdge() {
-    return clearance.line() == null
-        ? this
-        : new Margin(
-            areas, cells, new Clearance(Clearance.Status.EDGE_NOT_SEEN, null), tissueAreaPx);
+        gauge.overall(edges),
+        edges,
+        gauge.closePx(),
+        tracer.areaPx(tissue.known()));
   }
 
   public List<Area> areas(Kind kind) {
@@ -100,47 +119,44 @@ public record Margin(List<Area> areas, Mask cells, Clearance clearance, double t
     return areas(kind).stream().mapToDouble(area -> area.polygon().getArea()).sum();
   }
 
-  /** Every area, and the line of the clearance. */
-  public List<Outline> outlines() {
+  /** The most urgent of its edges'. */
+  public Clearance.Verdict verdict() {
+    return Collections.min(edges.stream().map(edge -> edge.verdict(closePx)).toList());
+  }
+
+  /** The margins alone, as labels. */
+  public Labels labels(String source, Extent extent) {
     List<Outline> outlines =
-        new ArrayList<>(areas.stream().map(area -> area.outline(area.name())).toList());
+        areas(Kind.MARGIN).stream().map(area -> area.outline(area.kind().label())).toList();
+    return new OutlineLabels(source, outlines, Optional.of(extent));
+  }
+
+  /** Every area, and the lines of the clearances. */
+  public List<Outline> outlines() {
+    return Stream.concat(areas.stream().map(area -> area.outline(area.name())), lines().stream())
+        .toList();
+  }
+
+  /** That of the slide's clearance, and those of its named edges. Each says if it stops short. */
+  public List<Outline> lines() {
+    List<Outline> lines = new ArrayList<>();
+    addLine(CLEARANCE, clearance, lines);
+    edges.stream()
+        .filter(edge -> edges.size() > 1 && !edge.edge().equals(Edge.WHOLE))
+        .forEach(edge -> addLine(CLEARANCE + " to " + edge.edge(), edge, lines));
+    return lines;
+  }
+
+  private static void addLine(String name, Clearance clearance, List<Outline> lines) {
     if (clearance.line() != null) {
-      Coordinate[] ends = clearance.line().getCoordinates();
-      outlines.add(
-          new Outline(
-              clearanceName(),
-              new Line2D.Double(ends[0].x, ends[0].y, ends[1].x, ends[1].y),
-              Palette.BLUE));
+      String bound = clearance.status() == Clearance.Status.MEASURED ? "" : " (at least)";
+      lines.add(new Outline(name + bound, clearance.line(), Palette.BLUE));
     }
-    return outlines;
-  }
-
-  /** The name of the line, which says so if it stops short of the tissue's edge. */
-  public String clearanceName() {
-    return clearance.status() == Clearance.Status.MEASURED ? CLEARANCE : CLEARANCE + " (at least)";
-  }
-
-  /**
-   * Opens by 3 x 3 patches of {@code side} cells. A patch counts as positive if half of its cells
-   * are.
-   */
-  private static Mask open(Mask positive, int side) {
-    Region cells = positive.bounds();
-    Mask patches =
-        Mask.of(
-            Resize.length(cells.width(), side),
-            Resize.length(cells.height(), side),
-            (column, row) -> {
-              Region patch = new Region(column * side, row * side, side, side).intersect(cells);
-              return 2 * positive.crop(patch).count() >= patch.area();
-            });
-    Mask opened = patches.eroded().dilated();
-    return Mask.of(cells.width(), cells.height(), (x, y) -> opened.has(x / side, y / side));
   }
 
   private static void number(Kind kind, List<Polygon> polygons, List<Area> areas) {
     for (int i = 0; i < polygons.size(); i++) {
-      areas.add(new Area(kind, i + 1, polygons.get(i)));
+      areas.add(new Area(kind, i + 1, polygons.get(i), null));
     }
   }
 }

@@ -27,7 +27,13 @@ final class NearestCells {
   /** The way from the first mask to the second, in pixels; none if it is longer than a limit. */
   static Optional<Line2D> between(Mask from, Mask to, Tracer grid, double limitPx) {
     NearestCells search = new NearestCells(grid, limitPx);
-    if (!to.isEmpty()) {
+    Mask shared = from.and(to);
+    if (!shared.isEmpty()) {
+      int cell = shared.cells().findFirst().orElseThrow();
+      double x = grid.x(shared.bounds().column(cell) + 0.5);
+      double y = grid.y(shared.bounds().row(cell) + 0.5);
+      search.offer(x, y, x, y);
+    } else if (!to.isEmpty()) {
       search.sweep(from.rim(), to.rim());
     }
     return Optional.ofNullable(search.way);

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import net.imglib2.RandomAccess;
 import net.imglib2.type.numeric.real.FloatType;
 import org.locationtech.jts.algorithm.Orientation;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LinearRing;
@@ -23,6 +24,8 @@ import org.locationtech.jts.geom.impl.PackedCoordinateSequenceFactory;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Pieces;
+import org.spectralmargins.image.Rasterizer;
+import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.labels.Extent;
 
@@ -33,6 +36,8 @@ import org.spectralmargins.io.labels.Extent;
  * @param cellPx the image's pixels in the side of a mask's cell
  */
 public record Tracer(Extent extent, double cellPx) {
+  private static final long MOST_CELLS = 1L << 26;
+
   static final GeometryFactory GEOMETRY =
       new GeometryFactory(PackedCoordinateSequenceFactory.FLOAT_FACTORY);
 
@@ -68,6 +73,32 @@ public record Tracer(Extent extent, double cellPx) {
     double[] sum = {0};
     mask.forEachRun((y, from, to) -> sum[0] += (x(to) - x(from)) * (y(y + 1) - y(y)));
     return sum[0];
+  }
+
+  public Region cells() {
+    return Resize.grid(extent.width(), extent.height(), cellPx);
+  }
+
+  /** On the image's own pixels, unless they are too many. */
+  Tracer finest() {
+    return new Tracer(
+        extent, Math.ceil(Math.sqrt((double) extent.width() * extent.height() / MOST_CELLS)));
+  }
+
+  /** The cells whose centres some polygons cover. Each polygon has one at least. */
+  Mask cellsOf(List<Polygon> polygons) {
+    Region cells = cells();
+    return Mask.painted(
+        cells.width(),
+        cells.height(),
+        out -> {
+          for (Polygon polygon : polygons) {
+            new Rasterizer(toShape(polygon)).scan(cells, cellPx, out);
+            Coordinate inside = polygon.getInteriorPoint().getCoordinate();
+            int x = (int) (inside.x / cellPx);
+            out.fill((int) (inside.y / cellPx), x, x + 1);
+          }
+        });
   }
 
   /** From cells to pixels. The last column may be narrower than the others. */

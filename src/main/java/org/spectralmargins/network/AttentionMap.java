@@ -23,7 +23,7 @@ import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.spectral.Projection;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.SlideSurvey;
 
 /**
  * Where a transformer looks, and at which wavelengths, over the plain grid of an image's patches.
@@ -83,7 +83,7 @@ public record AttentionMap(Cube rollout, Cube frames, double[] shares) {
     float[][] rgb = new float[3][region.area()];
     reader.read(region, firstColor, rgb);
     // Noise alone makes a few pixels of glass look stained.
-    return IntStream.range(0, region.area()).filter(i -> Tissue.isStained(rgb, i)).count()
+    return IntStream.range(0, region.area()).filter(i -> SlideSurvey.isColoured(rgb, i)).count()
         > region.area() / 16;
   }
 

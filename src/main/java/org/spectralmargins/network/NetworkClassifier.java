@@ -2,12 +2,13 @@ package org.spectralmargins.network;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Patches;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * A network that runs in an engine of its own: a SavedModel, or one that was just trained there.
@@ -25,8 +26,8 @@ public final class NetworkClassifier implements Classifier {
   }
 
   /** The network that an engine is training, as it is at the time. */
-  public static Classifier of(Engine engine) {
-    return new NetworkClassifier(engine, Serving.PLAIN);
+  public static Classifier of(Engine engine, Serving serving) {
+    return new NetworkClassifier(engine, serving);
   }
 
   /** The network that an engine has trained. Closing the result closes the engine. */
@@ -71,6 +72,16 @@ public final class NetworkClassifier implements Classifier {
     float[] outputs =
         engine.send(new Request.Predict(Request.Tensor.of(serving.fit(patches)))).get();
     return serving.probabilities(outputs, patches.count());
+  }
+
+  @Override
+  public Answers answer(Patches patches) {
+    float[] all = engine.send(new Request.Describe(Request.Tensor.of(serving.fit(patches)))).get();
+    int end = 2 + Math.round(all[0]) * patches.count();
+    return new Answers(
+        serving.probabilities(Arrays.copyOfRange(all, 2, end), patches.count()),
+        Arrays.copyOfRange(all, end, all.length),
+        (int) all[1]);
   }
 
   Serving serving() {

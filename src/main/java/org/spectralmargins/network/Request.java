@@ -31,6 +31,12 @@ public sealed interface Request extends Serializable {
   /** Answered with the probabilities, ordered as {@code Classifier.classify} says. */
   record Predict(Tensor patches) implements OnPatches {}
 
+  /**
+   * Answered with the number of probabilities for a patch, the size of a place's structure, the
+   * probabilities, and then the structures.
+   */
+  record Describe(Tensor patches) implements Request {}
+
   /** Answered by a loaded transformer with its rollout, ordered by patch, frame, row and column. */
   record Attend(Tensor patches) implements Request {}
 

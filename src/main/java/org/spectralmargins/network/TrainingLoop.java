@@ -50,7 +50,7 @@ public record TrainingLoop(Engine engine, Training training, Lessons lessons) {
                 cost));
     for (int epoch = done; epoch < schedule.epochs(); epoch++) {
       if (epoch == schedule.firstHalf()) {
-        lessons.beforeHeldOutJoins(NetworkClassifier.of(engine));
+        lessons.beforeHeldOutJoins(NetworkClassifier.of(engine, Serving.PLAIN));
       }
       state = afterEpoch(state, schedule, epoch, train(schedule, epoch));
       checkpoints.offer(engine, state);

@@ -4,6 +4,8 @@ import ij.ImagePlus;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -12,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Overview;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.stack.ImagePlusCubes;
 import org.spectralmargins.margin.Comparison;
@@ -38,7 +43,16 @@ public record Figure(
   }
 
   /** An image whose pixels are {@code step} pixels of the figure wide. */
-  public record Layer(Cube image, double step) {}
+  public record Layer(Cube image, double step) {
+    private static final int MOST_AVERAGED = 2;
+
+    Layer shrunkTo(int side) {
+      double factor = Math.ceil((double) Math.max(image.width(), image.height()) / side);
+      // Averaging would read all of a slide, so most of the way is done by skipping pixels.
+      int skip = (int) Math.max(1, factor / MOST_AVERAGED);
+      return new Layer(Resize.of(Overview.of(image, skip), factor / skip), step * factor);
+    }
+  }
 
   /** Both sides of a comparison, over the slide or else over white. */
   public static Figure of(Comparison comparison, Optional<Cube> slide) {
@@ -63,6 +77,31 @@ public record Figure(
     return tint;
   }
 
+  /** A part of the picture with its outlines, widened to whole pixels of the picture. */
+  Figure crop(Region part) {
+    double step = picture.step();
+    int x = (int) (part.x() / step);
+    int y = (int) (part.y() / step);
+    Region kept =
+        new Region(
+                x,
+                y,
+                (int) Math.ceil(part.right() / step) - x,
+                (int) Math.ceil(part.bottom() / step) - y)
+            .intersect(picture.image().bounds());
+    Rectangle2D seen =
+        new Rectangle2D.Double(x * step, y * step, kept.width() * step, kept.height() * step);
+    AffineTransform shift = AffineTransform.getTranslateInstance(-seen.getX(), -seen.getY());
+    return new Figure(
+        new Extent((int) seen.getWidth(), (int) seen.getHeight(), extent.pixelSizeUm()),
+        new Layer(picture.image().crop(kept), step),
+        null,
+        outlines.stream()
+            .filter(outline -> outline.isLine() || outline.shape().getBounds2D().intersects(seen))
+            .map(outline -> outline.transformed(shift))
+            .toList());
+  }
+
   /** The picture with the outlines drawn into it. */
   public Cube flatten() {
     ImagePlus image = ImagePlusCubes.toImage(picture.image(), Progress.Task.NONE);
@@ -70,7 +109,10 @@ public record Figure(
     Graphics2D pen = canvas.createGraphics();
     pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     pen.scale(1 / picture.step(), 1 / picture.step());
-    pen.setStroke(new BasicStroke(Math.max(2, Math.max(extent.width(), extent.height()) / 400f)));
+    pen.setStroke(
+        new BasicStroke(
+            (float)
+                Math.max(2 * picture.step(), Math.max(extent.width(), extent.height()) / 400.0)));
     for (Outline outline : outlines) {
       pen.setColor(outline.color());
       pen.draw(outline.shape());

@@ -1,78 +1,93 @@
 package org.spectralmargins.report;
 
 import java.awt.Color;
+import java.awt.geom.Line2D;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Outline;
-import org.spectralmargins.image.Overview;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Rasterizer;
-import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.stack.PictureFile;
+import org.spectralmargins.margin.Margin;
 
-/** A {@link Figure} as inline SVG with a key, so that outlines stay sharp at any zoom. */
+/** A {@link Figure} as inline SVG, with the layers and controls that page.js brings to life. */
 final class FigureSvg {
   private static final int MAX_SIDE = 1600;
-  private static final int MOST_AVERAGED = 2;
 
   /** More would make the page slow, and lie closer together than its pixels. */
   private static final int MOST_POINTS = 200_000;
 
+  /** The largest so many of a layer show their numbers. */
+  private static final int MOST_NUMBERED = 200;
+
+  private final StringBuilder scene = new StringBuilder();
+  private final StringBuilder key = new StringBuilder();
+  private int layers;
+
   private FigureSvg() {}
 
-  static String of(Figure figure) throws IOException {
-    Extent extent = figure.extent();
-    StringBuilder svg = new StringBuilder();
-    svg.append(
-        "<figure><svg viewBox=\"0 0 %s %s\" role=\"img\" aria-label=\"%s\">\n"
-            .formatted(
-                extent.width(), extent.height(), Html.escape(figure.picture().image().name())));
-    Figure.Layer picture = shrink(figure.picture());
-    svg.append(image(picture, PictureFile.toPng(picture.image(), Progress.Task.NONE)));
+  static String of(Figure figure, String caption, boolean isSmall) throws IOException {
+    FigureSvg svg = new FigureSvg();
+    Figure.Layer picture = figure.picture().shrunkTo(MAX_SIDE);
+    svg.scene.append(image(picture, PictureFile.toPng(picture.image(), Progress.Task.NONE)));
     if (figure.probability() != null) {
-      Figure.Layer map = shrink(figure.probability());
-      svg.append(image(map, PictureFile.toPng(Figure.tint(map.image()))));
+      Figure.Layer map = figure.probability().shrunkTo(MAX_SIDE);
+      svg.layer(
+          "probability", Palette.YELLOW, image(map, PictureFile.toPng(Figure.tint(map.image()))));
     }
-    Map<String, Color> key = new LinkedHashMap<>();
     LongAdder points = new LongAdder();
-    figure
-        .outlines()
-        .forEach(o -> Rasterizer.forEachRing(o.shape(), ring -> points.add(ring.size())));
-    int stride = (int) (1 + points.sum() / MOST_POINTS);
+    Map<String, List<Outline>> byClass = new LinkedHashMap<>();
     for (Outline outline : figure.outlines()) {
-      svg.append(path(outline, outline.isLine() ? 1 : stride));
-      key.put(ClassNames.of(outline.name()), outline.color());
+      Rasterizer.forEachRing(outline.shape(), ring -> points.add(ring.size()));
+      byClass
+          .computeIfAbsent(ClassNames.of(outline.name()), name -> new ArrayList<>())
+          .add(outline);
     }
-    if (figure.probability() != null) {
-      key.put("probability (the stronger the tint, the higher)", Palette.YELLOW);
-    }
-    String width = Numbers.format(extent.width() * extent.pixelLength(), 4);
-    svg.append("</svg><figcaption>%s %s wide.".formatted(width, extent.unit()));
-    if (stride > 1) {
-      svg.append(
-          " The outlines are coarsened here, and the smallest left out; the files have them"
-              + " whole.");
-    }
-    key.forEach((name, color) -> svg.append(Html.key(name, color)));
-    return svg.append("</figcaption></figure>").toString();
+    int stride = (int) (1 + points.sum() / MOST_POINTS);
+    byClass.forEach((name, own) -> svg.layer(name, own.get(0).color(), drawn(own, stride)));
+    Extent extent = figure.extent();
+    return """
+    <figure%1$s data-unit="%2$s" data-pixel-length="%3$s">
+    <svg viewBox="0 0 %4$s %5$s" role="img" aria-label="%6$s" style="--pixel:%7$spx"><svg>
+    %8$s</svg><g class="bar"><rect stroke="#fff"/><text dy="-.4em"></text></g></svg>
+    <figcaption><button value="2" title="Zoom in">+</button><button value="0.5" title="Zoom out">&minus;</button><button value="0">Fit</button>
+    %9$s %10$s</figcaption></figure>\
+    """
+        .formatted(
+            isSmall ? " class=\"small\"" : "",
+            extent.unit(),
+            extent.pixelLength(),
+            extent.width(),
+            extent.height(),
+            Html.escape(picture.image().name()),
+            Numbers.format(extent.width() / 900.0),
+            svg.scene,
+            Html.escape(caption)
+                + (stride > 1
+                    ? " The outlines are coarsened here, and the smallest left out; the files have"
+                        + " them whole."
+                    : ""),
+            svg.key);
   }
 
-  private static Figure.Layer shrink(Figure.Layer layer) {
-    Cube image = layer.image();
-    double factor = Math.ceil((double) Math.max(image.width(), image.height()) / MAX_SIDE);
-    // Averaging would read all of a slide, so most of the way is done by skipping pixels.
-    int skip = (int) Math.max(1, factor / MOST_AVERAGED);
-    return new Figure.Layer(
-        Resize.of(Overview.of(image, skip), factor / skip), layer.step() * factor);
+  private void layer(String name, Color color, String content) {
+    layers++;
+    scene.append(
+        "<g data-layer=\"%s\" stroke=\"%s\">\n%s</g>\n"
+            .formatted(layers, Palette.hex(color), content));
+    key.append(
+        "<label><input type=\"checkbox\" autocomplete=\"off\" checked value=\"%s\">%s</label>\n"
+            .formatted(layers, Html.key(name, color)));
   }
 
   private static String image(Figure.Layer layer, byte[] png) {
@@ -81,6 +96,37 @@ final class FigureSvg {
             Numbers.format(layer.image().width() * layer.step()),
             Numbers.format(layer.image().height() * layer.step()),
             Html.dataUri(png));
+  }
+
+  private static String drawn(List<Outline> outlines, int stride) {
+    StringBuilder svg = new StringBuilder();
+    for (Outline outline : outlines) {
+      svg.append(path(outline, outline.isLine() ? 1 : stride));
+      // A dot marks where a line ends, so that one of no length shows too.
+      if (outline.shape() instanceof Line2D line) {
+        svg.append(
+            "<path class=\"end\" d=\"M%sh0\"/>\n".formatted(point(line.getX2(), line.getY2())));
+      }
+    }
+    outlines.stream()
+        .limit(MOST_NUMBERED)
+        .filter(outline -> Margin.Kind.named(ClassNames.of(outline.name())).isPresent())
+        .filter(
+            outline -> outlines.size() > 1 || outline.name().startsWith(Margin.Kind.FOCUS.label()))
+        .forEach(outline -> svg.append(number(outline)));
+    return svg.toString();
+  }
+
+  /** At the first point of the outline, since the middle of its box may lie in another. */
+  private static String number(Outline outline) {
+    double[] start = new double[6];
+    outline.shape().getPathIterator(null).currentSegment(start);
+    return "<text x=\"%s\" y=\"%s\" dy=\"%s\">%s</text>\n"
+        .formatted(
+            Numbers.format(start[0], 7),
+            Numbers.format(start[1], 7),
+            start[1] < 1 ? "1em" : "-.2em",
+            Html.escape(outline.name().substring(outline.name().lastIndexOf('-') + 1)));
   }
 
   /** Through every so many points. */
@@ -92,17 +138,16 @@ final class FigureSvg {
           if (ring.size() > stride) {
             data.append(
                 IntStream.iterate(0, i -> i < ring.size(), i -> i + stride)
-                    .mapToObj(ring::get)
-                    .map(point -> Numbers.format(point[0], 7) + "," + Numbers.format(point[1], 7))
+                    .mapToObj(i -> point(ring.get(i)[0], ring.get(i)[1]))
                     .collect(Collectors.joining(" ", "M", "Z")));
           }
         });
-    if (data.isEmpty()) {
-      return "";
-    }
-    return ("<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"3\""
-            + " stroke-linejoin=\"round\""
-            + " vector-effect=\"non-scaling-stroke\"><title>%s</title></path>\n")
-        .formatted(data, Palette.hex(outline.color()), Html.escape(outline.name()));
+    return data.isEmpty()
+        ? ""
+        : "<path d=\"%s\"><title>%s</title></path>\n".formatted(data, Html.escape(outline.name()));
+  }
+
+  private static String point(double x, double y) {
+    return Numbers.format(x, 7) + "," + Numbers.format(y, 7);
   }
 }

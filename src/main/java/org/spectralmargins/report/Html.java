@@ -1,9 +1,11 @@
 package org.spectralmargins.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.awt.Color;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,32 +14,23 @@ import java.util.Base64;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Palette;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.io.labels.Extent;
 
 /** A page that needs no other file. All text is escaped on its way in. */
 public final class Html {
-  private static final String STYLE =
-      """
-      body { font: 16px/1.45 system-ui, sans-serif; color: #1c1c1c; max-width: 62rem;
-             margin: 2rem auto; padding: 0 1rem; }
-      table { border-collapse: collapse; margin: 1rem 0; }
-      th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0;
-               border-bottom: 1px solid #ddd; }
-      figure { margin: 1rem 0; }
-      svg, img { display: block; max-width: 100%; max-height: 80vh; }
-      .chart { display: inline-block; width: 30rem; max-width: 100%; vertical-align: top; }
-      .shaded td, .shaded th { padding: .3rem .6rem; text-align: right; }
-      .note { background: #fff6dd; border-left: 4px solid #e69f00; padding: .4rem .8rem; }
-      .key { display: inline-block; width: 1.4em; height: .35em; margin: 0 .3em .2em .8em; }
-      footer { margin-top: 2rem; color: #555; font-size: .9em; }
-      """;
 
   private final String title;
   private final StringBuilder body = new StringBuilder();
+  private boolean needsScript;
 
   /** A table's cell that leads to a file, by the names on the way from the page's folder. */
   public record Link(String text, List<String> path) {}
+
+  /** A table's cell that shows the picture at such a path. */
+  public record Picture(List<String> path) {}
 
   public Html(String title) {
     this.title = title;
@@ -56,6 +49,11 @@ public final class Html {
 
   public Html paragraph(String text) {
     return element("p", text);
+  }
+
+  /** What the page is to say before all else. */
+  public Html lead(String text) {
+    return markup("<p class=\"lead\">" + escape(text) + "</p>");
   }
 
   public Html notes(List<String> notes) {
@@ -78,8 +76,30 @@ public final class Html {
     return markup("</table>");
   }
 
+  /** A table whose headings sort it. */
+  public Html sortableTable(Table table) {
+    needsScript = true;
+    markup("<table><tr>");
+    table
+        .columns()
+        .forEach(
+            name -> markup("<th><button>" + escape(name.replace('_', ' ')) + "</button></th>"));
+    markup("</tr>");
+    table.rows().forEach(cells -> row("td", cells));
+    return markup("</table>");
+  }
+
   public Html figure(Figure figure) throws IOException {
-    return markup(FigureSvg.of(figure));
+    needsScript = true;
+    Extent extent = figure.extent();
+    String width = Numbers.format(extent.width() * extent.pixelLength(), 4);
+    return markup(FigureSvg.of(figure, "%s %s wide.".formatted(width, extent.unit()), false));
+  }
+
+  /** One of several figures that stand side by side. */
+  public Html smallFigure(Figure figure, String caption) throws IOException {
+    needsScript = true;
+    return markup(FigureSvg.of(figure, caption, true));
   }
 
   /** Charts, side by side as far as they fit. */
@@ -121,10 +141,26 @@ public final class Html {
         <body>
         <h1>%1$s</h1>
         %3$s<footer>Made by Spectral Margins, which is research software and not for diagnosis.</footer>
-        </body>
+        %4$s</body>
         </html>
         """
-            .formatted(escape(title), STYLE, body));
+            .formatted(
+                escape(title),
+                resource("page.css"),
+                body,
+                needsScript ? "<script>\n" + resource("page.js") + "</script>\n" : ""));
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = requireNonNull(Html.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  private static String address(List<String> path) {
+    return path.stream()
+        .map(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"))
+        .collect(Collectors.joining("/", "./", ""));
   }
 
   /** One entry of a figure's key. */
@@ -145,12 +181,13 @@ public final class Html {
 
   private Html cell(String tag, Object value) {
     if (value instanceof Link link) {
-      String target =
-          link.path().stream()
-              .map(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"))
-              .collect(Collectors.joining("/"));
       return markup(
-          "<%1$s><a href=\"./%2$s\">%3$s</a></%1$s>".formatted(tag, target, escape(link.text())));
+          "<%1$s><a href=\"%2$s\">%3$s</a></%1$s>"
+              .formatted(tag, address(link.path()), escape(link.text())));
+    }
+    if (value instanceof Picture picture) {
+      return markup(
+          "<%1$s><img alt=\"\" src=\"%2$s\"></%1$s>".formatted(tag, address(picture.path())));
     }
     return element(tag, Table.text(value));
   }

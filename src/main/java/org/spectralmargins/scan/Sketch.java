@@ -21,7 +21,7 @@ import org.spectralmargins.margin.map.ClassMap;
 import org.spectralmargins.margin.map.Mapper;
 import org.spectralmargins.report.Figure;
 import org.spectralmargins.spectral.Colors;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /** A small picture of a scan with a first margin on it, to which fields are added one by one. */
 final class Sketch {

@@ -41,7 +41,7 @@ final class Executor {
   static Reply runShare(Share share) {
     try {
       OpenSlide slide = open(share.task());
-      return new Reply(share.job().run(slide.predictor(), slide.image()), "");
+      return new Reply(share.job().run(model(share.task()), slide.predictor(), slide.image()), "");
     } catch (BadInputException e) {
       return new Reply(null, String.valueOf(e.getMessage()));
     } catch (WorkFailedException e) {

@@ -118,7 +118,7 @@ public final class FieldBenchmark {
 
   private ClassMap map(Model model) {
     return Mapper.map(
-        openField(), model, Optional.of(new Predictor.Boundary(0, 0.5)), null, Progress.NONE);
+        openField(), model, Optional.of(new Predictor.Boundary(0, 0.5)), null, null, Progress.NONE);
   }
 
   private Cube openField() {

@@ -69,7 +69,7 @@ class OverviewTest {
 
   private static ImagePlus show(String command, Map<String, String> keys) {
     var display = new Display(Progress.NONE);
-    Catalog.named(command).run(keys, new FijiFrontend()).views().forEach(display::show);
+    Catalog.named(command).run(keys, new FijiFrontend(false)).views().forEach(display::show);
     return WindowManager.getCurrentImage();
   }
 
@@ -90,7 +90,7 @@ class OverviewTest {
     assertThat(overview.getStatistics().mean).isEqualTo(200);
 
     overview.setRoi(2990, 1990, 60, 40);
-    assertThat(new FijiFrontend().drawnLabels().orElseThrow().bounds().getBounds())
+    assertThat(new FijiFrontend(false).drawnLabels().orElseThrow().bounds().getBounds())
         .isEqualTo(new Rectangle(44_850, 29_850, 900, 600));
     var part = show("region", Map.of());
     assertThat(List.of(part.getWidth(), part.getHeight())).containsExactly(900, 600);

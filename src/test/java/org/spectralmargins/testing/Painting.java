@@ -6,8 +6,10 @@ import java.awt.geom.Ellipse2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.spectralmargins.image.Cube;
 
@@ -38,7 +40,28 @@ public final class Painting {
     }
   }
 
+  /** What may lie over a slide, by its absorbance from the blue end at -1 to the red at 1. */
+  public enum Mark {
+    GREEN_INK,
+    BLACK_INK,
+    BUBBLE_RIM,
+    SHADOW,
+    GLARE;
+
+    double absorbance(double at) {
+      return switch (this) {
+        case GREEN_INK -> 0.5 + 2.5 * Math.min(1, 3 * (at + 0.25) * (at + 0.25));
+        case BLACK_INK -> 2.6;
+        case BUBBLE_RIM -> 1;
+        case SHADOW -> 0.15;
+        case GLARE -> -1.2;
+      };
+    }
+  }
+
   private static Path model;
+
+  private final List<Map.Entry<Mark, Shape>> marks = new ArrayList<>();
 
   private final int width;
   private final int height;
@@ -66,6 +89,15 @@ public final class Painting {
     return fill(paint, new Rectangle(x, y, w, h));
   }
 
+  public Painting cover(Mark mark, Shape shape) {
+    marks.add(Map.entry(mark, shape));
+    return this;
+  }
+
+  public Paint at(int x, int y) {
+    return pixels[y * width + x];
+  }
+
   /** Transmittance with a little noise, at 2 um a pixel. */
   public Cube cube() {
     var random = new Random(1);
@@ -77,8 +109,13 @@ public final class Painting {
             (x, y, band) -> {
               var paint = pixels[y * width + x];
               double position = 2.0 * band / (BANDS - 1) - 1;
-              return Math.exp(-paint.density * (1 + paint.tilt * position))
-                  + 0.005 * random.nextGaussian();
+              double absorbance = paint.density * (1 + paint.tilt * position);
+              for (var mark : marks) {
+                if (mark.getValue().contains(x + 0.5, y + 0.5)) {
+                  absorbance += mark.getKey().absorbance(position);
+                }
+              }
+              return Math.exp(-absorbance) + 0.005 * random.nextGaussian();
             });
     return cube.withMetadata(cube.metadata().withPixelSizeUm(2));
   }

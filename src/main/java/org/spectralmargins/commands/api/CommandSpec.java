@@ -92,7 +92,7 @@ public final class CommandSpec {
             "%s needs \"%s\". %s".formatted(title(), option.key(), option.help()));
       }
     }
-    return command.execute(new Session(frontend));
+    return new Session(frontend).run(command);
   }
 
   private MarginsCommand newCommand() {

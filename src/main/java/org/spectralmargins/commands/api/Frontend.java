@@ -43,6 +43,19 @@ public interface Frontend {
     return Optional.empty();
   }
 
+  /** The outline of a margin as it now stands, whether we drew it or the user did. */
+  default Optional<Labels> drawnMargin() {
+    return Optional.empty();
+  }
+
+  /** The active image's selection, unless it is one of our results. */
+  default Optional<Labels> selectedArea() {
+    return Optional.empty();
+  }
+
+  /** Asks a user who is at a dialog, and cancels the command unless they agree. */
+  default void confirm(String question) {}
+
   /** Every ROI that the user has collected, lines too. */
   default List<Roi> drawnRois() {
     return List.of();

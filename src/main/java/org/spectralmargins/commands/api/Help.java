@@ -23,6 +23,9 @@ public final class Help {
 
   public static final String POSITIVE =
       "The class whose margin is measured. By default the one that the model was trained for.";
+  public static final String EDGES =
+      "A RoiSet or GeoJSON of named lines or areas, each along or over a resection edge. Only they"
+          + " then count. Empty for the whole edge of the tissue, and any ink on it.";
   public static final String THRESHOLD = "The probability from which tissue counts as positive.";
   public static final String REFINE =
       "Outlines the tissue as finely as the model can. Without it, the margin is the published"

@@ -24,6 +24,6 @@ public abstract class MarginsCommand implements Command {
   /** For SciJava's command service, which has no progress bar or open image to offer. */
   @Override
   public final void run() {
-    results = execute(new Session(Frontend.SILENT));
+    results = new Session(Frontend.SILENT).run(this);
   }
 }

@@ -28,6 +28,7 @@ public record Results(Table summary, List<String> notes, List<View> views, boole
       }
       views.add(new View.Annotated(report.figure(), true));
       views.add(new View.Sheet("Outlines", report.regions()));
+      views.add(new View.Sheet("Edges", report.edges()));
     }
     return new Results(report.summary(), report.notes(), views);
   }

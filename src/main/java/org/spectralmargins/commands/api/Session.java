@@ -15,6 +15,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Output;
+import org.spectralmargins.io.Watch;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.report.Chart;
@@ -24,6 +25,7 @@ import org.spectralmargins.report.Figure;
 public final class Session {
   private final Frontend frontend;
   private final Set<Path> inputs = new HashSet<>();
+  private final Watch watch = new Watch();
 
   public Session(Frontend frontend) {
     this.frontend = frontend;
@@ -54,10 +56,21 @@ public final class Session {
     frontend.showLive(new View.Curves(chart));
   }
 
+  /** Runs a command, which fails if one of its inputs changes meanwhile. */
+  public Results run(MarginsCommand command) {
+    return watch.during(() -> command.execute(this));
+  }
+
   /** Declares a file as an input. */
   public Path read(Path file) {
-    inputs.addAll(CubeFiles.parts(file));
+    protect(file);
+    watch.add(file);
     return file;
+  }
+
+  /** Declares an input that the command watches by itself. */
+  public void protect(Path file) {
+    inputs.addAll(CubeFiles.parts(file));
   }
 
   /**
@@ -105,11 +118,11 @@ public final class Session {
   }
 
   public Output outputFile(File file) {
-    return Output.file(file.toPath(), inputs);
+    return Output.file(file.toPath(), inputs).watching(watch);
   }
 
   public Output outputFolder(File folder) {
-    return Output.folder(folder.toPath(), inputs);
+    return Output.folder(folder.toPath(), inputs).watching(watch);
   }
 
   /** Saves an image that is a command's main result. Only where it is shown may it go unsaved. */

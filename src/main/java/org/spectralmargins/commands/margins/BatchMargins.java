@@ -16,7 +16,6 @@ import org.spectralmargins.batch.BatchReport;
 import org.spectralmargins.batch.Settings;
 import org.spectralmargins.batch.SlideList;
 import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -29,7 +28,7 @@ import org.spectralmargins.learn.data.SlideFiles;
     description =
         "Detects the margins of every slide in a dataset file or a folder. A slide that fails does"
             + " not stop the rest, and a second run does only what is missing or changed.")
-public final class BatchMargins extends MarginsCommand {
+public final class BatchMargins extends MeasuringCommand {
   @Parameter(
       label = "Dataset or folder",
       description = "A table with an image column, or a folder of images and scans.")
@@ -89,7 +88,7 @@ public final class BatchMargins extends MarginsCommand {
     slides.entries().stream()
         .flatMap(slide -> slide.files().paths().stream())
         .distinct()
-        .forEach(session::read);
+        .forEach(session::protect);
     session.read(model.toPath());
     Settings settings =
         new Settings(
@@ -97,6 +96,7 @@ public final class BatchMargins extends MarginsCommand {
             positive,
             threshold,
             refine,
+            close,
             session.outputFolder(output).path().toFile());
     BatchReport report =
         Batch.run(

@@ -9,15 +9,17 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Output;
+import org.spectralmargins.io.labels.ClassNames;
+import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.margin.Detection;
+import org.spectralmargins.margin.EdgeRules;
 import org.spectralmargins.report.MarginReport;
 import org.spectralmargins.spectral.FlatField;
 
@@ -28,7 +30,7 @@ import org.spectralmargins.spectral.FlatField;
     description =
         "Classifies a slide and outlines the positive tissue. It measures the area, the perimeter"
             + " and the clearance to the tissue's edge.")
-public final class DetectMargins extends MarginsCommand {
+public final class DetectMargins extends MeasuringCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable File input;
 
@@ -62,6 +64,9 @@ public final class DetectMargins extends MarginsCommand {
   @Parameter(label = "Refine the boundary", description = Help.REFINE)
   private boolean refine = true;
 
+  @Parameter(label = "Edges", description = Help.EDGES, required = false, persist = false)
+  private @Nullable File edges;
+
   @Parameter(
       label = "Save in folder",
       description = "A folder for the maps, outlines, tables and report.",
@@ -75,15 +80,30 @@ public final class DetectMargins extends MarginsCommand {
     Cube cube = session.image(input);
     References references = new References(white, dark, saturation);
     Optional<FlatField> flatField = references.flatField(cube, session);
-    Optional<Output> folder = Optional.ofNullable(output).map(session::outputFolder);
+    Optional<Output> folder = Optional.ofNullable(output).map(file -> folderFor(file, session));
+    EdgeRules rules = edgeRules(edges, cube, session);
     Detection detection;
     try (Model classifier =
         Model.open(session.read(model.toPath()), positive, session.progress())) {
       Cube image = flatField.map(FlatField::transmittance).orElse(references.uncalibrated(cube));
-      detection = Detection.of(image, classifier, threshold, refine, session.progress());
+      Detection.Choices choices =
+          new Detection.Choices(threshold, refine, rules, selection(classifier, session));
+      detection = Detection.of(image, classifier, choices, null, session.progress());
     }
     MarginReport report = MarginReport.of(detection, flatField, session.progress());
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
     return Results.of(report, session);
+  }
+
+  /** One that is named after a class is a label, left over from training. */
+  private @Nullable Labels selection(Model classifier, Session session) {
+    return input != null
+        ? null
+        : session
+            .frontend()
+            .selectedArea()
+            .filter(
+                area -> ClassNames.indexOf(classifier.card().classes(), area.classes().get(0)) < 0)
+            .orElse(null);
   }
 }

@@ -39,15 +39,21 @@ public final class GeoJsonFile {
   /** A polygon or line to write, under a name of its own and a class. */
   public record Feature(String name, String className, Color color, Geometry geometry) {}
 
-  static OutlineLabels read(Path file) {
+  /**
+   * Among labels, a line that has a mere name is a measurement or a remark; among edges it counts.
+   */
+  static OutlineLabels read(Path file, boolean areEdges) {
     try {
       byte[] bytes = Files.readAllBytes(FileNames.requireFile(file, MAX_MEGABYTES, "GeoJSON"));
       JsonElement root = Limits.shallowJson(new String(bytes, UTF_8));
       List<Outline> outlines = new ArrayList<>();
-      collect(root, "", outlines);
+      new Reading(areEdges, outlines).collect(root, "");
       String extent = root.isJsonObject() ? text(root.getAsJsonObject(), EXTENT) : "";
       // Our own results draw the clearance as a line.
-      outlines.removeIf(line -> line.isLine() && (!extent.isEmpty() || line.name().isEmpty()));
+      outlines.removeIf(
+          line ->
+              line.isLine()
+                  && (line.name().equals("clearance") || (line.name().isEmpty() && !areEdges)));
       return new OutlineLabels(file.toString(), outlines, Extent.parse(extent));
     } catch (IOException e) {
       throw FileNames.unreadable(file, "GeoJSON", e);
@@ -61,37 +67,40 @@ public final class GeoJsonFile {
     }
   }
 
-  private static void collect(JsonElement element, String name, List<Outline> outlines) {
-    if (element.isJsonArray()) {
-      element.getAsJsonArray().forEach(item -> collect(item, name, outlines));
-    } else if (!element.isJsonNull()) {
-      JsonObject object = element.getAsJsonObject();
-      switch (text(object, "type").toLowerCase(Locale.ROOT)) {
-        case "featurecollection" -> collect(member(object, "features"), name, outlines);
-        case "geometrycollection" -> collect(member(object, "geometries"), name, outlines);
-        case "feature" -> collect(member(object, "geometry"), className(object), outlines);
-        case "polygon" -> outlines.add(polygon(name, member(object, "coordinates")));
-        case "multipolygon" ->
-            member(object, "coordinates")
-                .getAsJsonArray()
-                .forEach(rings -> outlines.add(polygon(name, rings)));
-        case "point" ->
-            outlines.add(line(name, member(object, "coordinates"), member(object, "coordinates")));
-        case "multipoint" ->
-            member(object, "coordinates")
-                .getAsJsonArray()
-                .forEach(p -> outlines.add(line(name, p, p)));
-        case "linestring" -> addLines(name, member(object, "coordinates"), outlines);
-        case "multilinestring" ->
-            member(object, "coordinates")
-                .getAsJsonArray()
-                .forEach(l -> addLines(name, l, outlines));
-        default -> throw new JsonParseException("unknown type");
+  private record Reading(boolean areEdges, List<Outline> outlines) {
+    void collect(JsonElement element, String name) {
+      if (element.isJsonArray()) {
+        element.getAsJsonArray().forEach(item -> collect(item, name));
+      } else if (!element.isJsonNull()) {
+        JsonObject object = element.getAsJsonObject();
+        switch (text(object, "type").toLowerCase(Locale.ROOT)) {
+          case "featurecollection" -> collect(member(object, "features"), name);
+          case "geometrycollection" -> collect(member(object, "geometries"), name);
+          case "feature" -> collect(member(object, "geometry"), className(object, areEdges));
+          case "polygon" -> outlines.add(polygon(name, member(object, "coordinates")));
+          case "multipolygon" ->
+              member(object, "coordinates")
+                  .getAsJsonArray()
+                  .forEach(rings -> outlines.add(polygon(name, rings)));
+          case "point" ->
+              outlines.add(
+                  line(name, member(object, "coordinates"), member(object, "coordinates")));
+          case "multipoint" ->
+              member(object, "coordinates")
+                  .getAsJsonArray()
+                  .forEach(p -> outlines.add(line(name, p, p)));
+          case "linestring" -> addLines(name, member(object, "coordinates"), outlines);
+          case "multilinestring" ->
+              member(object, "coordinates")
+                  .getAsJsonArray()
+                  .forEach(l -> addLines(name, l, outlines));
+          default -> throw new JsonParseException("unknown type");
+        }
       }
     }
   }
 
-  private static String className(JsonObject feature) {
+  private static String className(JsonObject feature, boolean areEdges) {
     if (!(feature.get("properties") instanceof JsonObject properties)) {
       return "";
     }
@@ -99,11 +108,10 @@ public final class GeoJsonFile {
         properties.get("classification") instanceof JsonObject classification
             ? text(classification, "name")
             : text(properties, "classification");
-    // A line that has a mere name is a measurement or a remark.
     boolean isArea =
         !(feature.get("geometry") instanceof JsonObject geometry)
             || !text(geometry, "type").matches("(?i)(multi)?(point|linestring)");
-    String own = isArea ? ClassNames.of(text(properties, "name")) : "";
+    String own = isArea || areEdges ? ClassNames.of(text(properties, "name")) : "";
     return Stream.of(classified, text(properties, "class"), own)
         .filter(name -> !name.isBlank())
         .findFirst()

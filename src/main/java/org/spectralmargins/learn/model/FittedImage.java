@@ -1,5 +1,6 @@
 package org.spectralmargins.learn.model;
 
+import java.util.Arrays;
 import java.util.List;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -10,7 +11,7 @@ import org.spectralmargins.spectral.BandAxis;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Levels;
 import org.spectralmargins.spectral.Projection;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 import org.spectralmargins.spectral.stain.Absorbance;
 
 /**
@@ -44,7 +45,8 @@ public record FittedImage(
     Projection both = folded(projection).and(Colors.projection(stored));
     Cube fewerRows = Resize.downColumns(unclipped ? values : Levels.clipped(values), step());
     return seen(
-        Resize.acrossRows(both.applyUnlimited(fewerRows, mostGap()), step()), projection.length);
+        Resize.acrossRows(both.applyUnlimited(fewerRows, mostGap()), step()),
+        Arrays.stream(projection).mapToDouble(row -> Arrays.stream(row).sum()).toArray());
   }
 
   /** The same of the bands' absorbance, which is taken after the pixels have been binned. */
@@ -56,17 +58,18 @@ public record FittedImage(
             Resize.of(values, step()),
             List.of(
                 binned -> features.applyUnlimited(Absorbance.of(binned), mostGap()),
-                binned -> colors.applyUnlimited(Levels.clipped(binned), mostGap()))),
-        projection.length);
+                binned -> colors.applyUnlimited(binned, mostGap()))),
+        new double[projection.length]);
   }
 
-  private ModelImage seen(Cube featuresAndColors, int features) {
+  private ModelImage seen(Cube featuresAndColors, double[] glass) {
     return new ModelImage(
         featuresAndColors,
-        features,
+        glass.length,
         step(),
         inputSide / Tissue.CELLS_PER_PATCH,
-        new Ground.Stained(stored));
+        new Ground.Stained(stored, null),
+        glass);
   }
 
   /** From the image's own channels to the features. */

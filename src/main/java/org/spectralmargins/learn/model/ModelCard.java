@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Metadata;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * What a model file says of itself, as card.json.
@@ -18,6 +18,7 @@ import org.spectralmargins.spectral.Tissue;
  * @param simulated whether any of those slides was simulated
  * @param pixels for a classifier of pixels, and for any model of Mueller images
  * @param dense for a network that classifies every cell at once
+ * @param familiarity null for a model that was imported, or written in format 1
  */
 public record ModelCard(
     int formatVersion,
@@ -31,7 +32,8 @@ public record ModelCard(
     Validation validation,
     boolean simulated,
     @Nullable PixelCard pixels,
-    @Nullable DenseCard dense) {
+    @Nullable DenseCard dense,
+    @Nullable Familiarity familiarity) {
 
   public static final int FORMAT_VERSION = 2;
 
@@ -44,23 +46,40 @@ public record ModelCard(
   }
 
   public ModelCard withPositive(int index) {
-    return with(classes.get(index), pixels, dense);
+    return with(classes.get(index), pixels, dense, familiarity);
   }
 
   public ModelCard withPixels(@Nullable PixelCard part) {
-    return with(positive, part, dense);
+    return with(positive, part, dense, familiarity);
   }
 
   public ModelCard withDense(DenseCard part) {
-    return with(positive, pixels, part);
+    return with(positive, pixels, part, familiarity);
   }
 
-  /** For an image's probabilities, with a channel for each class. */
+  public ModelCard withFamiliarity(@Nullable Familiarity part) {
+    return with(positive, pixels, dense, part);
+  }
+
+  /** What its network makes of familiar places; null if it does not know. */
+  public @Nullable Cloud structure() {
+    return familiarity == null ? null : familiarity.structure();
+  }
+
+  /**
+   * For an image's probabilities, with a channel for each class. Where a network can tell, one more
+   * says how unlike its training data a place is, with 1 as the limit.
+   */
   public Metadata probabilitiesOf(Metadata image) {
-    return image.derive(classes.stream().map(Channel::named).toList());
+    Stream<String> more = structure() == null ? Stream.of() : Stream.of("unfamiliar structure");
+    return image.derive(Stream.concat(classes.stream(), more).map(Channel::named).toList());
   }
 
-  private ModelCard with(String chosen, @Nullable PixelCard ofPixels, @Nullable DenseCard ofDense) {
+  private ModelCard with(
+      String chosen,
+      @Nullable PixelCard ofPixels,
+      @Nullable DenseCard ofDense,
+      @Nullable Familiarity known) {
     return new ModelCard(
         formatVersion,
         kind,
@@ -73,7 +92,8 @@ public record ModelCard(
         validation,
         simulated,
         ofPixels,
-        ofDense);
+        ofDense,
+        known);
   }
 
   /** Whether a card that was read from a file has all that running the model takes. */
@@ -90,6 +110,8 @@ public record ModelCard(
         && bands > 0
         && (wavelengths == null || wavelengths.length == bands)
         && (pixels == null || pixels.isComplete(classes.size()))
+        && (familiarity == null
+            || familiarity.isComplete(pixels != null && dense == null ? bands : projection.length))
         && (dense == null || dense.isComplete(projection.length, classes.size()))
         && ((pixels != null && dense == null) || describesPatches(bands));
   }

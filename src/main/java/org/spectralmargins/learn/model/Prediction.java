@@ -8,7 +8,8 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Region;
 
 /**
- * What a model makes of one image. Its cubes have a channel for each class.
+ * What a model makes of one image. Its cubes have the channels of {@link
+ * ModelCard#probabilitiesOf}.
  *
  * @param probabilities on the cells of the map, and NaN where nothing was classified
  * @param samples the model's own unsmoothed answers, by which it is scored: one for each pixel,
@@ -35,6 +36,13 @@ public record Prediction(
     public boolean isPlain() {
       return grainCells > 0;
     }
+  }
+
+  /** With just the channels of the classes. */
+  public Prediction ofFirst(int classes) {
+    int[] channels = IntStream.range(0, classes).toArray();
+    return new Prediction(
+        probabilities.select(channels), samples.select(channels), patches, detail);
   }
 
   /**

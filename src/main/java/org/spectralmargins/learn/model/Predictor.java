@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Tiling;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * A model as an operator from a cube to class probabilities. Thread safe.

@@ -4,7 +4,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.learn.model.ModelImage;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * The published plain grid of patches over a map.

@@ -1,5 +1,7 @@
 package org.spectralmargins.learn.patches;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +17,13 @@ import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.Tile;
 import org.spectralmargins.image.Tiling;
 import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.model.Classifier;
+import org.spectralmargins.learn.model.Cloud;
 import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.learn.model.Prediction;
 import org.spectralmargins.learn.model.Predictor;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * Runs a classifier of patches over an image.
@@ -123,7 +127,9 @@ public record PatchPredictor(Model model) implements Predictor {
 
   /** The features under the wanted patches are read once, since these may overlap many times. */
   private Tile classify(ModelImage image, Region nodes, Mask.Test wanted) {
-    Tile scores = Tile.blank(nodes, model.card().classes().size());
+    int classes = model.card().classes().size();
+    Cloud familiar = model.card().structure();
+    Tile scores = Tile.blank(nodes, familiar == null ? classes : classes + 1);
     int[] chosen =
         IntStream.range(0, nodes.area())
             .filter(i -> wanted.holdsAt(nodes.column(i), nodes.row(i)))
@@ -152,11 +158,14 @@ public record PatchPredictor(Model model) implements Predictor {
         patches.cut(i, features, squares.get(first + i));
         valid[i] = patches.fillGaps(i) <= MOST_INVALID;
       }
-      float[] probabilities = model.classifier().classify(patches);
-      int classes = scores.planes().length;
-      for (int i = 0; i < probabilities.length; i++) {
-        scores.planes()[i % classes][chosen[first + i / classes]] =
-            valid[i / classes] ? probabilities[i] : Float.NaN;
+      Classifier.Answers answers = model.answer(patches);
+      for (int i = 0; i < valid.length; i++) {
+        for (int c = 0; valid[i] && c < scores.planes().length; c++) {
+          scores.planes()[c][chosen[first + i]] =
+              c < classes
+                  ? answers.probabilities()[i * classes + c]
+                  : answers.strangeness(requireNonNull(familiar), i);
+        }
       }
     }
     return scores;

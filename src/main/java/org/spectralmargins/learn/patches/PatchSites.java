@@ -19,7 +19,7 @@ import org.spectralmargins.learn.sample.HoldOut;
 import org.spectralmargins.learn.sample.LabelledSlide;
 import org.spectralmargins.learn.sample.LabelledTile;
 import org.spectralmargins.learn.sample.Sampler;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * Where the patches of a training run lie.
@@ -28,8 +28,10 @@ import org.spectralmargins.spectral.Tissue;
  * down to an eighth of a patch.
  *
  * @param validation empty if nothing could be spared
+ * @param tiles those that they lie in, in a fair order
  */
-public record PatchSites(List<Site> training, List<Site> validation) {
+public record PatchSites(
+    List<Site> training, List<Site> validation, List<LabelledTile> tiles, HoldOut holdOut) {
   private static final int CELLS = Tissue.CELLS_PER_PATCH;
   private static final int TILE_CELLS = 4 * CELLS;
   private static final int FINEST_STEP = 2;
@@ -79,7 +81,7 @@ public record PatchSites(List<Site> training, List<Site> validation) {
     Cube cells = CellMeans.of(image.looks(), image.finestCellSide()).crop(tile.bounds());
     Cube held =
         Cube.of(cells.width(), cells.height(), cells.metadata(), cells.read(cells.bounds()));
-    return new Surveyed(tile, image.ground().tissue(held).unknown());
+    return new Surveyed(tile, image.ground().invalid(held));
   }
 
   /** No training patch shares a pixel with one for validation. */
@@ -92,7 +94,9 @@ public record PatchSites(List<Site> training, List<Site> validation) {
         grid(
             all.stream().filter(each -> holdOut.holds(each.tile)).toList(),
             site -> holdOut.encloses(site.tile, site.cells),
-            ENOUGH_TO_VALIDATE));
+            ENOUGH_TO_VALIDATE),
+        all.stream().map(Surveyed::tile).toList(),
+        holdOut);
   }
 
   private static List<Site> grid(List<Surveyed> tiles, Predicate<Site> isAllowed, int enough) {

@@ -5,7 +5,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.learn.model.Ground;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * The ground of a Mueller image, whose appearance is m00 relative to the specimen's median. It has
@@ -57,7 +57,7 @@ public record MuellerGround(double dimmest) implements Ground {
     Mask bright = Mask.where(cells, (m00, cell) -> m00[0][cell] >= dimmest);
     Mask dim = lit.minus(bright).minus(invalid);
     Mask fringe = fringe(lit.inverse(), dim);
-    return new Tissue(present, present.minus(bright).or(present.and(fringe)));
+    return Tissue.plain(present, present.minus(bright).or(present.and(fringe)));
   }
 
   /**

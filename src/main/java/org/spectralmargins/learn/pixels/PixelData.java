@@ -118,6 +118,7 @@ public record PixelData(
             slides.stream().mapToDouble(s -> dimmest.getOrDefault(s.source(), 0.0)).min().orElse(0),
             counts(),
             slides.stream().mapToInt(SlidePixels::invalidCount).sum()),
+        null,
         null);
   }
 

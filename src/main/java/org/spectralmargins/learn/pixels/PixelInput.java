@@ -17,6 +17,7 @@ import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.PixelCard;
 import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.Levels;
 import org.spectralmargins.spectral.Projection;
 
 /**
@@ -30,6 +31,10 @@ public record PixelInput(
     FeatureSet set, ModelInput bands, double[] illuminationNm, double dimmest) {
   /** Beyond so many pixels, a cell of the map is more than one. */
   private static final int MOST_CELLS = 1 << 23;
+
+  private static final double GROUND_CELL_UM = 4.8;
+  private static final int USUAL_GROUND_CELL_PX = 4;
+  private static final int LEAST_GROUND_CELLS = 36;
 
   /** The features that the options choose from an image. */
   public static PixelInput like(Cube image, PixelOptions options) {
@@ -71,6 +76,26 @@ public record PixelInput(
         pixels.features(), card.input(), pixels.illuminationNm(), pixels.dimmest());
   }
 
+  /**
+   * An image as it is seen with no model at all: its ground alone, on cells of a few micrometres.
+   */
+  public static ModelImage groundOf(Cube image) {
+    if (MuellerSets.areIn(image)) {
+      return like(image, PixelOptions.DEFAULTS).fit(image, "");
+    }
+    Cube values = Levels.relativeToWhite(image);
+    double bySize = (double) Math.min(image.width(), image.height()) / LEAST_GROUND_CELLS;
+    double pixelSizeUm = image.metadata().pixelSizeUm();
+    double wanted = Double.isNaN(pixelSizeUm) ? USUAL_GROUND_CELL_PX : GROUND_CELL_UM / pixelSizeUm;
+    return new ModelImage(
+        Colors.projection(image.metadata()).applyUnlimited(values),
+        0,
+        1,
+        (int) Math.max(1, Math.min(bySize, wanted)),
+        new Ground.Stained(image.metadata(), null),
+        new double[0]);
+  }
+
   public List<String> names() {
     return bands.channels();
   }
@@ -86,14 +111,21 @@ public record PixelInput(
       FittedImage fitted = bands.fit(image, model);
       Cube colors = Colors.projection(fitted.stored()).apply(fitted.values());
       Cube seen = Concatenation.of(List.of(bandsOf(fitted), colors));
-      return new ModelImage(seen, names().size(), 1, cellSide, new Ground.Stained(fitted.stored()));
+      return new ModelImage(
+          seen,
+          names().size(),
+          1,
+          cellSide,
+          new Ground.Stained(fitted.stored(), null),
+          new double[0]);
     }
     Cube seen = MuellerFeatures.of(MuellerSets.at(illuminationNm, image, model), set);
     if (seen.channelCount() != names().size() + 1) {
       throw new BadInputException(
           "%s has another number of wavelengths than %s.".formatted(image.name(), model));
     }
-    return new ModelImage(seen, names().size(), 1, cellSide, new MuellerGround(dimmest));
+    return new ModelImage(
+        seen, names().size(), 1, cellSide, new MuellerGround(dimmest), new double[0]);
   }
 
   /** A gap in a spectrum is filled from the bands beside it; other channels have no neighbours. */

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.labels.ClassNames;
@@ -18,19 +19,26 @@ import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.PatientSplit;
+import org.spectralmargins.learn.model.Familiarity;
 import org.spectralmargins.learn.model.Metrics;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.pixels.method.PixelClassifier;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
+import org.spectralmargins.learn.sample.FamiliarityFit;
 import org.spectralmargins.learn.sample.HoldOut;
+import org.spectralmargins.learn.sample.LabelledSlide;
+import org.spectralmargins.learn.sample.LabelledTile;
 import org.spectralmargins.learn.sample.Sampler;
 import org.spectralmargins.learn.sample.SlidePixels;
 
 /** A classifier of pixels as a kind that can be trained, saved and loaded. */
 public record PixelKind(PixelMethod method, PixelOptions options) implements ClassifierKind {
   private static final String FILE = "classifier.json";
+
+  /** The pixels in the side of a block whose spectrum is familiar or not. */
+  private static final int BLOCK_SIDE = 8;
 
   @Override
   public String key() {
@@ -49,7 +57,8 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
     requireEveryClass(data);
     PixelClassifier classifier = fit(data, training, "Training", training.onEpoch());
     Sampler sampler = new Sampler(all.slides().stream().map(SlidePixels::source).toList());
-    HoldOut holdOut = HoldOut.of(split, sampler.inFairOrder(training.seed()));
+    List<LabelledTile> tiles = sampler.inFairOrder(training.seed());
+    HoldOut holdOut = HoldOut.of(split, tiles);
     PixelData held = all.only(slide -> i -> holdOut.holds(slide.tiles().get(i)));
     PixelData rest = all.only(slide -> i -> !holdOut.holds(slide.tiles().get(i)));
     Validation validation = Validation.NONE;
@@ -59,7 +68,10 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
       Metrics metrics = held.joined().classifiedBy(scored, training.positive()).metrics();
       validation = Validation.of(holdOut.patients(), metrics);
     }
-    return trained(classifier, data, training, validation);
+    FamiliarityFit familiar =
+        new FamiliarityFit(null, BLOCK_SIDE)
+            .addTiles(tiles, holdOut, LabelledSlide::image, 4 * BLOCK_SIDE, training.progress());
+    return trained(classifier, data, training, validation, familiar.result());
   }
 
   @Override
@@ -108,7 +120,7 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
                 .formatted(data.source()));
       }
       PixelClassifier classifier = kind.fit(some, fold, "Training " + kind.key(), epoch -> {});
-      return kind.trained(classifier, some, fold, Validation.NONE);
+      return kind.trained(classifier, some, fold, Validation.NONE, null);
     }
 
     /** A tree uses every thread itself. */
@@ -138,9 +150,14 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
   }
 
   private Trained trained(
-      PixelClassifier classifier, PixelData data, Training training, Validation validation) {
+      PixelClassifier classifier,
+      PixelData data,
+      Training training,
+      Validation validation,
+      @Nullable Familiarity familiarity) {
     return new Trained(
-        data.card(method, training.positiveName(), training.seed(), validation),
+        data.card(method, training.positiveName(), training.seed(), validation)
+            .withFamiliarity(familiarity),
         classifier,
         folder -> Files.writeString(folder.resolve(FILE), new Gson().toJson(classifier)));
   }

@@ -14,7 +14,7 @@ import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.Prediction;
 import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.pixels.method.PixelClassifier;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /** Runs a classifier of pixels over an image. A cell is a pixel, unless the image is very large. */
 public record PixelPredictor(Model model) implements Predictor {

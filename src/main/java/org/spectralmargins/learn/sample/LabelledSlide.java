@@ -65,6 +65,11 @@ public final class LabelledSlide {
     return image;
   }
 
+  /** The image's pixels in the side of a place. */
+  public double gridPx() {
+    return gridPx;
+  }
+
   public Tiling tiling() {
     return tiling;
   }

@@ -17,11 +17,13 @@ import org.spectralmargins.io.ScratchStore;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
+import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.DenseCard;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.patches.PatchPredictor;
+import org.spectralmargins.learn.sample.FamiliarityFit;
 import org.spectralmargins.learn.sample.HoldOut;
 import org.spectralmargins.learn.sample.LabelledTile;
 import org.spectralmargins.learn.sample.Sampler;
@@ -36,7 +38,7 @@ import org.spectralmargins.network.Request;
 import org.spectralmargins.network.Schedule;
 import org.spectralmargins.network.Serving;
 import org.spectralmargins.network.TrainingLoop;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /** The default kind: a small dense network on a few components of the bands. */
 public final class CompactKind extends NetworkKind {
@@ -49,6 +51,7 @@ public final class CompactKind extends NetworkKind {
   /** Epochs for each square root of the labelled cells, within the bounds below. */
   private static final double EPOCHS_PER_ROOT_CELL = 0.4;
 
+  private static final int VARIED_BATCHES = 50;
   private static final int LEAST_EPOCHS = 16;
   private static final int MOST_EPOCHS_PER_ROOT_SLIDE = 32;
   private static final int MOST_EPOCHS = 100;
@@ -136,17 +139,31 @@ public final class CompactKind extends NetworkKind {
                   schedule,
                   new Checkpoints(checkpointFolder, fingerprint, CHECKPOINT_INTERVAL),
                   "");
+      Classifier learned = NetworkClassifier.of(engine, Serving.PLAIN);
       DenseCard dense =
           new DenseCard(
               input.absorbance(),
               input.means(),
               Blueprint.Dense.HALO_CELLS,
-              lessons.smallestFoci(NetworkClassifier.of(engine)));
+              lessons.smallestFoci(learned));
+      FamiliarityFit familiar =
+          new FamiliarityFit(learned, Blueprint.Dense.STRIDE_CELLS * cellSide);
+      familiar.addTiles(
+          tiles,
+          holdOut,
+          slide -> input.see(slide.slide().image(), name),
+          sizes.cells() * cellSide,
+          run.progress());
+      // What training has varied is familiar too.
+      for (int step = 0; step < VARIED_BATCHES; step++) {
+        familiar.add(lessons.batch(0, step, false).patches(), false);
+      }
       List<String> patients =
           schedule.staysOut() ? run.split().trainingPatients() : run.split().learnablePatients();
       ModelCard card =
           run.card(key(), input.bands(), input.projection(), patients, validation)
               .withDense(dense)
+              .withFamiliarity(familiar.result())
               .withPixels(input.muellerCard(spectra, run.classes().size()));
       return NetworkClassifier.trained(card, engine, network, Serving.PLAIN);
     }

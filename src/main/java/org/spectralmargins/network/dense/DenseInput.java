@@ -21,7 +21,7 @@ import org.spectralmargins.learn.pixels.MuellerGround;
 import org.spectralmargins.learn.pixels.PixelInput;
 import org.spectralmargins.learn.pixels.PixelOptions;
 import org.spectralmargins.spectral.Projection;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * What a dense network is shown of an image: a few components of its channels, each with a mean of
@@ -111,16 +111,7 @@ record DenseInput(
       projected =
           absorbance ? fitted.projectedAbsorbance(projection) : fitted.projected(projection);
     }
-    Cube seen = projected.seen();
-    return projected.withSeen(
-        seen.map(
-            seen.metadata(),
-            (channel, samples, count) -> {
-              float mean = channel < means.length ? (float) means[channel] : 0;
-              for (int i = 0; i < count; i++) {
-                samples[i] -= mean;
-              }
-            }));
+    return projected.centred(means);
   }
 
   private ModelImage ofMatrices(ModelImage elements, int patchPx) {
@@ -137,7 +128,8 @@ record DenseInput(
         projection.length,
         step,
         bands.inputSide() / Tissue.CELLS_PER_PATCH,
-        elements.ground());
+        elements.ground(),
+        new double[0]);
   }
 
   /** Such as principal components or derived maps, which have no absorbance. */

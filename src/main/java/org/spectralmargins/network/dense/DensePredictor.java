@@ -15,6 +15,8 @@ import org.spectralmargins.image.Tile;
 import org.spectralmargins.image.TileCache;
 import org.spectralmargins.image.Tiling;
 import org.spectralmargins.learn.Model;
+import org.spectralmargins.learn.model.Classifier;
+import org.spectralmargins.learn.model.Cloud;
 import org.spectralmargins.learn.model.DenseCard;
 import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.Patches;
@@ -22,7 +24,7 @@ import org.spectralmargins.learn.model.Prediction;
 import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.patches.PatchGrid;
 import org.spectralmargins.network.Blueprint;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * Runs a dense network over an image. Each tile is classified with all that its cells depend on, so
@@ -113,15 +115,7 @@ final class DensePredictor implements Predictor {
   /** Some cells with a rim, as far as the grid goes, and out to the network's coarsest places. */
   static Region window(Region cells, int rim, Region grid) {
     int stride = Blueprint.Dense.STRIDE_CELLS;
-    Region wide = cells.grow(rim).intersect(grid);
-    int left = wide.x() / stride;
-    int top = wide.y() / stride;
-    return new Region(
-            left,
-            top,
-            Resize.length(wide.right(), stride) - left,
-            Resize.length(wide.bottom(), stride) - top)
-        .scaled(stride);
+    return cells.grow(rim).intersect(grid).inSquaresOf(stride).scaled(stride);
   }
 
   /** The first channels of an image as the network takes them. */
@@ -133,19 +127,34 @@ final class DensePredictor implements Predictor {
 
   private Tile classify(Cube features, Region cells, Region grid) {
     Region window = window(cells, dense.haloCells(), grid);
-    float[] probabilities;
+    Classifier.Answers answers;
     tilesInMemory.acquireUninterruptibly();
     try {
       Patches tile = cut(features, features.channelCount(), window.scaled(cellSide()));
-      probabilities = model.classifier().classify(tile);
+      answers = model.answer(tile);
     } finally {
       tilesInMemory.release();
     }
-    int classes = probabilities.length / window.area();
-    float[][] planes = new float[classes][cells.area()];
+    int classes = model.card().classes().size();
+    Cloud familiar = model.card().structure();
+    float[][] planes = new float[familiar == null ? classes : classes + 1][cells.area()];
     for (int i = 0; i < cells.area(); i++) {
       for (int c = 0; c < classes; c++) {
-        planes[c][i] = probabilities[window.index(cells.column(i), cells.row(i)) * classes + c];
+        planes[c][i] =
+            answers.probabilities()[window.index(cells.column(i), cells.row(i)) * classes + c];
+      }
+    }
+    if (familiar != null) {
+      int stride = Blueprint.Dense.STRIDE_CELLS;
+      Region blocks = window.inSquaresOf(stride);
+      for (Region block : new Tiling(grid, stride, stride).tilesIn(cells)) {
+        float value =
+            answers.strangeness(familiar, blocks.index(block.x() / stride, block.y() / stride));
+        Region part = block.intersect(cells);
+        for (int y = part.y(); y < part.bottom(); y++) {
+          Arrays.fill(
+              planes[classes], cells.index(part.x(), y), cells.index(part.right(), y), value);
+        }
       }
     }
     return new Tile(cells, planes);

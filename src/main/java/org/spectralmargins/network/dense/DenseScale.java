@@ -12,7 +12,7 @@ import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Levels;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 import org.spectralmargins.spectral.stain.Absorbance;
 
 /**

@@ -25,8 +25,10 @@ record DenseNetwork(Ops tf, Weights weights) {
   /** What is added to another path starts small. */
   private static final double BRANCH_GAIN = 0.5;
 
-  /** With a row for each cell. */
-  Operand<TFloat32> logits(Blueprint.Dense blueprint, Operand<TFloat32> tiles) {
+  /** With a row for each cell, and one for each place of the coarsest scale. */
+  record Outputs(Operand<TFloat32> logits, Operand<TFloat32> structure) {}
+
+  Outputs of(Blueprint.Dense blueprint, Operand<TFloat32> tiles) {
     // A layer on a few pixels at a time learns their spectra, long before any texture.
     int fine = Math.max(1, blueprint.cellSide() / 2);
     Operand<TFloat32> x = tf.nn.relu(convolve("spectra", tiles, OUTER_WIDTH, fine, fine, 1));
@@ -42,6 +44,7 @@ record DenseNetwork(Ops tf, Weights weights) {
       }
       scales.add(x);
     }
+    Operand<TFloat32> structure = tf.reshape(x, tf.constant(new long[] {-1, Layers.width(x)}));
     x = tf.math.add(x, context(x));
     for (int scale = WIDTHS.length - 2; scale >= 0; scale--) {
       Operand<TFloat32> coarse = convolve("across" + scale, x, WIDTHS[scale], 1, 1, BRANCH_GAIN);
@@ -49,7 +52,7 @@ record DenseNetwork(Ops tf, Weights weights) {
       x = tf.nn.relu(convolve("up" + scale, x, scale > 0 ? WIDTHS[scale] : OUTER_WIDTH, 1, 1, 1));
     }
     x = convolve(Architecture.HEAD, x, blueprint.classes(), 3, 1, 0);
-    return tf.reshape(x, tf.constant(new long[] {-1, blueprint.classes()}));
+    return new Outputs(tf.reshape(x, tf.constant(new long[] {-1, blueprint.classes()})), structure);
   }
 
   /** A mean is the same at an image's border as within it, and whatever the size of a tile. */

@@ -89,6 +89,8 @@ public final class EngineMain {
       replace(new Trainer(create.blueprint(), create.recipe()));
     } else if (request instanceof Request.Predict predict) {
       return requireNonNull(network).predict(predict.patches());
+    } else if (request instanceof Request.Describe describe) {
+      return requireNonNull(network).describe(describe.patches());
     } else if (request instanceof Request.Attend attend) {
       return ((SavedNetwork) requireNonNull(network)).attend(attend.patches());
     } else if (request instanceof Request.Step step) {

@@ -15,12 +15,14 @@ import org.tensorflow.types.TFloat32;
  * The ends of a {@link Blueprint} that has been built into a graph.
  *
  * @param logits with a row for each patch, or for each cell of each
+ * @param structure what it makes of each patch or block of cells before it decides, as rows
  * @param rollout adds the attention rollout to the graph of a transformer
  */
 record Network(
     Operand<TFloat32> patches,
     Operand<TFloat32> logits,
     Operand<TFloat32> probabilities,
+    Operand<TFloat32> structure,
     Optional<Supplier<Operand<TFloat32>>> rollout) {
   static Network build(Blueprint blueprint, Ops tf, Weights weights) {
     Shape shape =
@@ -29,6 +31,7 @@ record Network(
         tf.withName("patches").placeholder(TFloat32.class, Placeholder.shape(shape));
     Optional<Supplier<Operand<TFloat32>>> rollout = Optional.empty();
     Operand<TFloat32> logits;
+    Operand<TFloat32> structure;
     if (blueprint instanceof Blueprint.Published published) {
       Layers layers = new Layers(tf, weights);
       Operand<TFloat32> x = normalised(published, tf, patches);
@@ -42,11 +45,16 @@ record Network(
             new ConvNextNetwork(tf, layers, (Architecture.ConvNext) published.architecture())
                 .features(x);
       }
+      structure = x;
       logits = layers.dense(Architecture.HEAD, x, blueprint.classes());
     } else {
-      logits = new DenseNetwork(tf, weights).logits((Blueprint.Dense) blueprint, patches);
+      DenseNetwork.Outputs dense =
+          new DenseNetwork(tf, weights).of((Blueprint.Dense) blueprint, patches);
+      logits = dense.logits();
+      structure = dense.structure();
     }
-    return new Network(patches, logits, tf.withName("probabilities").nn.softmax(logits), rollout);
+    return new Network(
+        patches, logits, tf.withName("probabilities").nn.softmax(logits), structure, rollout);
   }
 
   private static Operand<TFloat32> normalised(

@@ -23,6 +23,7 @@ import org.tensorflow.proto.TensorShapeProto;
 final class SavedNetwork implements RunningNetwork {
   private static final String INPUT = "patches";
   private static final String ATTENTION = "attention";
+  private static final String STRUCTURE = "structure";
 
   private final SavedModelBundle bundle;
   private final SignatureDef classification;
@@ -46,6 +47,11 @@ final class SavedNetwork implements RunningNetwork {
           Signature.builder()
               .input(INPUT, network.patches())
               .output("probabilities", network.probabilities())
+              .build());
+      exporter.withSignature(
+          Signature.builder(STRUCTURE)
+              .input(INPUT, network.patches())
+              .output(STRUCTURE, network.structure())
               .build());
       network
           .rollout()
@@ -77,6 +83,18 @@ final class SavedNetwork implements RunningNetwork {
   @Override
   public void close() {
     bundle.close();
+  }
+
+  @Override
+  public float[] describe(Request.Tensor patches) throws IOException {
+    String input = only(classification.getInputsMap()).getName();
+    String probabilities = only(classification.getOutputsMap()).getName();
+    String structure = only(signature(STRUCTURE).getOutputsMap()).getName();
+    return Tensors.described(
+        patches,
+        Integer.MAX_VALUE,
+        tensor ->
+            bundle.session().runner().feed(input, tensor).fetch(probabilities).fetch(structure));
   }
 
   float[] attend(Request.Tensor patches) throws IOException {

@@ -50,8 +50,31 @@ final class Tensors {
         answers.add(run(runner.apply(input)));
       }
     }
-    FloatBuffer joined = FloatBuffer.allocate(answers.stream().mapToInt(a -> a.length).sum());
-    answers.forEach(joined::put);
+    return joined(answers);
+  }
+
+  /** The answer to {@link Request.Describe}, from runs that fetch probabilities and structures. */
+  static float[] described(
+      Request.Tensor patches, int partSize, Function<TFloat32, Session.Runner> runner) {
+    float[] sizes = new float[2];
+    List<float[]> answers = new ArrayList<>(List.of(sizes));
+    List<float[]> structures = new ArrayList<>();
+    for (Request.Tensor part : patches.parts(partSize)) {
+      try (TFloat32 input = of(part);
+          Result result = runner.apply(input).run()) {
+        sizes[0] = (float) Math.floorDiv(result.get(0).size(), part.count());
+        sizes[1] = (float) result.get(1).shape().get(-1);
+        answers.add(values(result.get(0)));
+        structures.add(values(result.get(1)));
+      }
+    }
+    answers.addAll(structures);
+    return joined(answers);
+  }
+
+  private static float[] joined(List<float[]> parts) {
+    FloatBuffer joined = FloatBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
+    parts.forEach(joined::put);
     return joined.array();
   }
 

@@ -116,6 +116,19 @@ final class Trainer implements RunningNetwork {
             session.runner().feed(predicting.patches(), input).fetch(predicting.probabilities()));
   }
 
+  @Override
+  public float[] describe(Request.Tensor patches) {
+    return Tensors.described(
+        patches,
+        recipe.partSize(),
+        input ->
+            session
+                .runner()
+                .feed(predicting.patches(), input)
+                .fetch(predicting.probabilities())
+                .fetch(predicting.structure()));
+  }
+
   float step(Request.Step step) {
     float before = addGradients(step.patches(), step.targets());
     update(

@@ -34,7 +34,7 @@ import org.spectralmargins.network.Request;
 import org.spectralmargins.network.Serving;
 import org.spectralmargins.network.huggingface.HuggingFaceFolder;
 import org.spectralmargins.spectral.Colors;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * Makes a model file of a Hugging Face classifier or a SavedModel.
@@ -224,6 +224,7 @@ public record ModelImport(
         List.of(),
         Validation.IMPORTED,
         false,
+        null,
         null,
         null);
   }

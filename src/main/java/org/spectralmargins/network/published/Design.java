@@ -10,7 +10,7 @@ import org.spectralmargins.network.NetworkOptions;
 import org.spectralmargins.network.Size;
 import org.spectralmargins.network.huggingface.HuggingFaceFolder;
 import org.spectralmargins.spectral.Colors;
-import org.spectralmargins.spectral.Tissue;
+import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * A network and its input, as the options, the pretrained weights and the first slide settle them.

@@ -16,11 +16,14 @@ import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.PatchSize;
+import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.Predictor;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.patches.PatchPredictor;
 import org.spectralmargins.learn.patches.PatchSites;
+import org.spectralmargins.learn.sample.FamiliarityFit;
+import org.spectralmargins.learn.sample.LabelledSlide;
 import org.spectralmargins.network.Bf16Probe;
 import org.spectralmargins.network.Blueprint;
 import org.spectralmargins.network.Checkpoints;
@@ -135,11 +138,19 @@ public sealed class PublishedKind extends NetworkKind {
       Validation validation =
           new TrainingLoop(engine, training, lessons)
               .run(schedule, checkpoints, " and " + footprint.describe() + " of memory");
+      Serving serving = Serving.of(network, design.features(), options.precision());
+      FamiliarityFit familiar =
+          new FamiliarityFit(NetworkClassifier.of(engine, serving), design.side() / 4)
+              .addTiles(
+                  sites.tiles(),
+                  sites.holdOut(),
+                  LabelledSlide::image,
+                  design.side(),
+                  training.progress());
+      ModelCard card =
+          training.card(key, input, projection, training.split().trainingPatients(), validation);
       return NetworkClassifier.trained(
-          training.card(key, input, projection, training.split().trainingPatients(), validation),
-          engine,
-          network,
-          Serving.of(network, design.features(), options.precision()));
+          card.withFamiliarity(familiar.result()), engine, network, serving);
     }
   }
 

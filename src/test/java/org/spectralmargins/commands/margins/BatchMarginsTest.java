@@ -80,7 +80,7 @@ class BatchMarginsTest {
     slide("in/b.tif", 64);
     slide("in/c.tif", 64);
     Files.delete(out.resolve("d/margin.zip"));
-    Files.createDirectory(out.resolve(".margins-" + UUID.randomUUID()));
+    Files.createDirectories(out.resolve(".margins-" + UUID.randomUUID()).resolve("stage"));
     var second = batch(in);
     assertThat(second.status()).isZero();
     assertThat(second.err()).contains("3 done now, 1 up to date, 0 failed");

@@ -111,7 +111,7 @@ class DetectMarginsTest {
     assertThat(rois.get(1).getLength() * 0.002).isCloseTo(run.number("clearance"), within(1e-5));
     assertThat(Files.readString(out.resolve("report.html")))
         .contains("a&amp;b (1).hdr", "data:image/png;base64,")
-        .doesNotContain("a&b", "http:", "https:", "<script");
+        .doesNotContain("a&b", "http:", "https:");
   }
 
   @Test
