@@ -206,7 +206,7 @@ class EdgesTest {
   private static void spoil(Painting painting, Random random) {
     int x = random.nextInt(60, 210);
     int y = random.nextInt(30, 194);
-    var mark = Mark.values()[random.nextInt(Mark.values().length)];
+    var mark = List.of(Mark.values()).get(random.nextInt(Mark.values().length));
     if (random.nextInt(6) == 0) {
       painting.fill(MISSING, x, y, random.nextInt(4, 30), random.nextInt(4, 30));
     } else if (mark == Mark.SHADOW) {
