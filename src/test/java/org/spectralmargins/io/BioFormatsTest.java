@@ -175,7 +175,8 @@ class BioFormatsTest {
             folder.resolve("out"));
     assertThat(run.text("unit")).isEqualTo("mm");
     // The slide is 1.64 square millimetres, and somewhat over a third of it is tissue.
-    assertThat(run.number("tissue_area")).isBetween(0.45, 0.8);
+    assertThat(run.number("tissue_area") + run.number("not_assessed_area")).isBetween(0.45, 0.8);
+    assertThat(run.err()).startsWith("Note: The model does not fit this slide");
   }
 
   @Test

@@ -126,7 +126,8 @@ public final class Mapper implements Predictor.Scorer {
       Mask chosen = selection.where(label -> true, image.cells(), image.cellPx());
       seen = seen.except(Tissue.Reason.UNSELECTED, chosen.inverse());
     }
-    marks = seen.marks().isEmpty() ? null : seen.marks();
+    // The published method shows the model the image as it is.
+    marks = seen.marks().isEmpty() || boundary.isEmpty() ? null : seen.marks();
     Prediction prediction = predictor.predict(image, seen, this, boundary);
     int classes = model.card().classes().size();
     Cube answers = prediction.probabilities();

@@ -128,13 +128,19 @@ public final class SlideSurvey {
   }
 
   /** Noise within a mark may have the colour of a stain, and so may its rim against the glass. */
-  private static Mask withMixtures(Mask marks, Mask stained) {
+  private Mask withMixtures(Mask marks, Mask stained) {
     if (marks.isEmpty()) {
       return marks;
     }
     Mask wide = marks.piecesOfAtLeast(Tissue.LEAST_CELLS).closed(1);
     Mask rim = stained.and(wide.grown(1));
-    return marks.or(wide).or(rim.minus(stained.minus(rim).grown(1)));
+    Mask black =
+        select(
+            rim,
+            (around, x, y) ->
+                Shade.brightest(around.planes(), around.bounds().index(x, y))
+                    < Math.exp(-BLACK_DEPTH));
+    return marks.or(wide).or(black).or(rim.minus(stained.minus(rim).grown(1)));
   }
 
   /** Where an ink thins out or meets a stain, it looks like another. */

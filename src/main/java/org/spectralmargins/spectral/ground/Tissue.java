@@ -105,11 +105,11 @@ public record Tissue(
     return known().minus(stained).eroded().dilated();
   }
 
-  /** What a model found unlike its training data. */
+  /** What is unlike a model's training data, be it by a colour that passes for a mark. */
   public Mask unfamiliar() {
     return union(
         present,
-        Stream.of(Reason.SPECTRUM, Reason.STRUCTURE)
+        Stream.of(Reason.COVERED, Reason.SPECTRUM, Reason.STRUCTURE)
             .map(unassessed::get)
             .filter(Objects::nonNull)
             .toList());
