@@ -116,16 +116,15 @@ public record Detection(
 
   /** What the slide's clearance would be if its isolated foci were no positive tissue. */
   public Clearance clearanceWithoutFoci() {
-    Gauge gauge = gauge(map, card, choices);
     Mask positive = map.suspected(card.positiveIndex(), choices.threshold);
-    return gauge.overall(gauge.measure(marginsOf(positive, map.prediction().detail())));
+    return gauge(map, card, choices).measureOverall(marginsOf(positive, map.prediction().detail()));
   }
 
   /** What the slide's clearance would be at other thresholds. */
   public List<Clearance> clearancesAt(double[] thresholds) {
     Gauge gauge = gauge(map, card, choices);
     return Arrays.stream(thresholds)
-        .mapToObj(at -> gauge.overall(gauge.measure(map.suspected(card.positiveIndex(), at))))
+        .mapToObj(at -> gauge.measureOverall(map.suspected(card.positiveIndex(), at)))
         .toList();
   }
 

@@ -64,18 +64,28 @@ final class Gauge {
    * @param positive may reach into what is not assessed, and is a mere suspicion there
    */
   List<Clearance> measure(Mask positive) {
+    return measure(positive, edges);
+  }
+
+  /** Just the clearance that stands for the slide. */
+  Clearance measureOverall(Mask positive) {
+    return overall(
+        measure(positive, areDrawn ? edges : edges.subList(edges.size() - 1, edges.size())));
+  }
+
+  private List<Clearance> measure(Mask positive, List<Edge> wanted) {
     Mask unknown = tissue.unknown();
     Mask found = positive.and(tissue.present()).minus(unknown);
     Status none = unknown.isEmpty() ? Status.NONE_FOUND : Status.NONE_FOUND_WHERE_ASSESSED;
     boolean isStopped = obstacle != null && !(obstacle == Status.EDGE_NOT_SEEN && found.isEmpty());
     if (isStopped || found.isEmpty()) {
       Status status = isStopped ? requireNonNull(obstacle) : none;
-      return edges.stream().map(edge -> Clearance.without(edge.name(), status)).toList();
+      return wanted.stream().map(edge -> Clearance.without(edge.name(), status)).toList();
     }
     // What positive tissue surrounds can hide nothing that is nearer to an edge.
     Mask open = unknown.isEmpty() ? unknown : unknown.minus(found.withoutHoles());
     Mask suspect = positive.and(open);
-    return edges.stream().map(edge -> measure(found, suspect, open, edge)).toList();
+    return wanted.stream().map(edge -> measure(found, suspect, open, edge)).toList();
   }
 
   /** The one that stands for the slide: that of the whole edge, or the least of the drawn ones. */

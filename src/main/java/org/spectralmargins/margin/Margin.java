@@ -79,6 +79,10 @@ public record Margin(
           + number;
     }
 
+    public Outline outline() {
+      return outline(name());
+    }
+
     Outline outline(String outlineName) {
       return new Outline(outlineName, Tracer.toShape(polygon), kind.color());
     }
@@ -133,8 +137,7 @@ public record Margin(
 
   /** Every area, and the lines of the clearances. */
   public List<Outline> outlines() {
-    return Stream.concat(areas.stream().map(area -> area.outline(area.name())), lines().stream())
-        .toList();
+    return Stream.concat(areas.stream().map(Area::outline), lines().stream()).toList();
   }
 
   /** That of the slide's clearance, and those of its named edges. Each says if it stops short. */

@@ -3,6 +3,8 @@ package org.spectralmargins.scan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
@@ -111,11 +113,10 @@ final class Sketch {
 
   private List<Outline> outlines(Cube map, Extent small) {
     Mask positive = Mask.where(map, (p, cell) -> p[0][cell] >= threshold);
-    Margin.Kind kind = Margin.Kind.MARGIN;
-    return new Tracer(small, 1)
-        .blocky(positive).stream()
-            .map(piece -> new Outline(kind.label(), Tracer.toShape(piece), kind.color()))
-            .toList();
+    List<Polygon> pieces = new Tracer(small, 1).blocky(positive);
+    return IntStream.range(0, pieces.size())
+        .mapToObj(i -> new Margin.Area(Margin.Kind.MARGIN, i + 1, pieces.get(i), null).outline())
+        .toList();
   }
 
   private static Region aligned(Region region, int grid, Cube mosaic) {

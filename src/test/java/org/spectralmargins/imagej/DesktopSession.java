@@ -126,7 +126,7 @@ final class DesktopSession {
     RoiManager.getInstance().setLocation(510, 125);
     dialog.setLocation(510, 450);
     WindowManager.getWindow("Results").setBounds(0, 880, 1100, 110);
-    Stream.of("Log", "Outlines")
+    Stream.of("Log", "Outlines", "Edges")
         .map(WindowManager::getWindow)
         .forEach(window -> window.setVisible(false));
     desktop.screenshot("desktop", null);

@@ -1,6 +1,7 @@
 package org.spectralmargins.imagej;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,6 +83,40 @@ class ImageJIT {
     assertThat(imageJ.runHeadless(Path.of("macros/Batch_Margins.ijm"), argument))
         .contains(": clearance", "Failed: 1 of 2");
     assertThat(slides.resolve("r\u00e9sultats/caf\u00e9/margin.zip")).exists();
+  }
+
+  @Test
+  void aMacroDetectsInASelectionAndMeasuresAnAddedOutline() throws Exception {
+    var painting =
+        new Painting(320, 256)
+            .fill(Painting.Paint.NORMAL, 40, 40, 208, 176)
+            .fill(Painting.Paint.TUMOUR, 136, 80, 80, 80);
+    var slide = Cubes.save(painting.cube(), folder.resolve("slide.hdr"));
+    var macro =
+        Files.writeString(
+            folder.resolve("edit.ijm"),
+            """
+            run("Open Cube...", "input=[%s]");
+            cube = getImageID();
+            makeRectangle(0, 0, 176, 256);
+            run("Detect Margins...", "model=[%2$s]");
+            print("selected: " + getResult("area", nResults - 1) / 4e-6);
+            selectImage(cube);
+            run("Select None");
+            run("Detect Margins...", "model=[%2$s]");
+            makeRectangle(200, 100, 40, 20);
+            Overlay.addSelection();
+            run("Measure Margin...");
+            print("edited: " + getResult("area", nResults - 1) / 4e-6);
+            print("clearance: " + getResult("clearance", nResults - 1) / 2e-3);
+            """
+                .formatted(slide, Painting.model()));
+
+    var log = imageJ.runHeadless(macro, "");
+
+    assertThat(figure(log, "selected")).isCloseTo(40 * 80, within(150.0));
+    assertThat(figure(log, "edited")).isCloseTo(80 * 80 + 24 * 20, within(150.0));
+    assertThat(figure(log, "clearance")).isCloseTo(8, within(2.0));
   }
 
   @Test

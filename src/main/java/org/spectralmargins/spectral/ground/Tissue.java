@@ -102,7 +102,7 @@ public record Tissue(
 
   /** The wide pale areas that it encloses. */
   public Mask blank() {
-    return known().minus(stained).eroded().dilated();
+    return known().minus(stained).eroded().eroded().dilated().dilated();
   }
 
   /** What is unlike a model's training data, be it by a colour that passes for a mark. */
