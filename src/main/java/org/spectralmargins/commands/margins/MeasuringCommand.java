@@ -16,7 +16,7 @@ import org.spectralmargins.report.MarginReport;
 /** The keys of every command that measures a margin. */
 abstract class MeasuringCommand extends MarginsCommand {
   @Parameter(
-      label = "Close under",
+      label = "Close under (mm)",
       description =
           "A smaller clearance is close. In mm, and 1 by default; where the pixel size is unknown,"
               + " in pixels, and 1000.",
