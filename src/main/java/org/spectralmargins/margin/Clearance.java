@@ -11,13 +11,24 @@ import org.jspecify.annotations.Nullable;
  * @param line that way, or the way to whatever hides the edge; null if there is neither
  * @param visible the way to the nearest part of the edge that can be seen, if any can
  * @param involvedPx the length of the edge that positive tissue touches
+ * @param isDoubted whether tissue that was not assessed lies close to the edge
  */
 public record Clearance(
     String edge,
     Status status,
     @Nullable Line2D line,
     @Nullable Line2D visible,
-    double involvedPx) {
+    double involvedPx,
+    boolean isDoubted) {
+
+  Clearance(
+      String edge,
+      Status status,
+      @Nullable Line2D line,
+      @Nullable Line2D visible,
+      double involvedPx) {
+    this(edge, status, line, visible, involvedPx, false);
+  }
 
   /** Whether the line's length is the clearance, or only the least that it can be. */
   public enum Status {
@@ -57,6 +68,10 @@ public record Clearance(
     return new Clearance(edge, status, null, null, status == Status.NONE_FOUND ? 0 : Double.NaN);
   }
 
+  Clearance doubted() {
+    return new Clearance(edge, status, line, visible, involvedPx, true);
+  }
+
   /** The length of the line; NaN if there is none. */
   public double lengthPx() {
     return length(line);
@@ -78,7 +93,7 @@ public record Clearance(
       return Verdict.INVOLVED;
     }
     if (status == Status.NONE_FOUND || (lengthPx() >= closePx && lengthPx() > 0)) {
-      return Verdict.CLEAR;
+      return isDoubted ? Verdict.UNKNOWN : Verdict.CLEAR;
     }
     return status == Status.MEASURED ? Verdict.CLOSE : Verdict.UNKNOWN;
   }

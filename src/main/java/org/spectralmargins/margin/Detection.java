@@ -1,6 +1,5 @@
 package org.spectralmargins.margin;
 
-import org.spectralmargins.batch.Runner;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -85,7 +85,18 @@ final class Gauge {
     // What positive tissue surrounds can hide nothing that is nearer to an edge.
     Mask open = unknown.isEmpty() ? unknown : unknown.minus(found.withoutHoles());
     Mask suspect = positive.and(open);
-    return wanted.stream().map(edge -> measure(found, suspect, open, edge)).toList();
+    return wanted.stream()
+        .map(edge -> checked(measure(found, suspect, open, edge), open, edge))
+        .toList();
+  }
+
+  /** An edge is not clear if what was not assessed lies close to it. Its own ink always does. */
+  private Clearance checked(Clearance clearance, Mask unknown, Edge edge) {
+    if (clearance.verdict(closePx) != Clearance.Verdict.CLEAR) {
+      return clearance;
+    }
+    Mask unmarked = unknown.minus(tissue.marks());
+    return way(unmarked, edge.beyond(), closePx).isPresent() ? clearance.doubted() : clearance;
   }
 
   /** The one that stands for the slide: that of the whole edge, or the least of the drawn ones. */

@@ -46,6 +46,10 @@ record MarginWords(Assessment subject) {
     if (edge.visiblePx() == 0) {
       return "%s over %s.".formatted(lead, length(edge.involvedPx()));
     }
+    if (edge.isDoubted()) {
+      return "%s. The %s that was found is at least %s away, but tissue close to the edge was not assessed."
+          .formatted(lead, subject.positive(), length(edge.lengthPx()));
+    }
     if (edge.status() == Clearance.Status.MEASURED) {
       return "%s, %s from %s.".formatted(lead, length(edge.lengthPx()), subject.positive());
     }

@@ -107,6 +107,17 @@ class EdgesTest {
   }
 
   @Test
+  void anEdgeIsNotClearWhereItWasNotAssessed() {
+    var rules = new EdgeRules(List.of(), 0.05);
+    var whole = margin(section().cube(), rules, null);
+    var gapped = margin(section().fill(MISSING, 40, 180, 20, 20).cube(), rules, null);
+
+    assertThat(whole.verdict()).isEqualTo(Verdict.CLEAR);
+    assertThat(gapped.clearance().measuredPx()).isCloseTo(32, within(2.0));
+    assertThat(gapped.verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
   void inkNamesAnEdgeAndDoesNotWidenIt() {
     var margin = margin(cut().cover(Mark.GREEN_INK, new Rectangle(200, 40, 20, 176)));
 
