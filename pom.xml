@@ -122,7 +122,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.groovy</groupId>
-      <artifactId>groovy</artifactId>
+      <artifactId>groovy-jsr223</artifactId>
       <version>4.0.28</version>
       <scope>test</scope>
     </dependency>
@@ -172,9 +172,43 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <!-- plugins.config owns the menu, so SciJava's plugin index is not wanted. -->
           <proc>none</proc>
         </configuration>
+        <executions>
+          <!-- These few classes must load on any Java, to say that a newer one is needed. -->
+          <execution>
+            <id>entry</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>${project.basedir}/src/entry/java</compileSourceRoots>
+            </configuration>
+          </execution>
+          <!-- SciJava's plugin index. Its processor warns, so it runs apart from the checks. -->
+          <execution>
+            <id>plugin-index</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration combine.self="override">
+              <proc>only</proc>
+              <showWarnings>false</showWarnings>
+              <annotationProcessors>org.scijava.annotations.AnnotationProcessor</annotationProcessors>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/entry/java</root>
+              </compileSourceRoots>
+              <includes>
+                <include>**/commands/**/*.java</include>
+                <include>**/entry/*.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -389,6 +423,14 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.spectralmargins -XepOpt:NullAway:ExcludedFieldAnnotations=org.scijava.plugin.Parameter</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>entry</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.spectralmargins</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

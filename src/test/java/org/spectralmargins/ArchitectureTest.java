@@ -15,10 +15,11 @@ class ArchitectureTest {
   /** From the top down. A package imports only from the rows below its own. */
   private static final List<List<String>> LAYERS =
       List.of(
+          List.of("entry"),
           List.of("imagej", "cli"),
           List.of("commands"),
-          List.of("demo", "batch"),
-          List.of("scan"),
+          List.of("demo", "batch", "live"),
+          List.of("scan", "windows"),
           List.of("report"),
           List.of("evaluation"),
           List.of("margin", "network"),

@@ -27,6 +27,7 @@ import org.spectralmargins.commands.learn.LabelsFromCuts;
 import org.spectralmargins.commands.learn.ShowAttention;
 import org.spectralmargins.commands.learn.ShowRules;
 import org.spectralmargins.commands.learn.TrainClassifier;
+import org.spectralmargins.commands.learn.TrainInteractively;
 import org.spectralmargins.commands.margins.BatchMargins;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
@@ -63,6 +64,7 @@ public final class Catalog {
               MeasureMueller.class,
               LabelsFromCuts.class,
               CheckDataset.class,
+              TrainInteractively.class,
               TrainClassifier.class,
               ImportModel.class,
               EvaluateClassifier.class,

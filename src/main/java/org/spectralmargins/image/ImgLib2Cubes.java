@@ -3,12 +3,16 @@ package org.spectralmargins.image;
 import java.util.Arrays;
 import net.imglib2.RandomAccessibleInterval;
 import net.imglib2.blocks.PrimitiveBlocks;
+import net.imglib2.converter.Converters;
 import net.imglib2.converter.RealTypeConverters;
 import net.imglib2.img.basictypeaccess.array.FloatArray;
 import net.imglib2.img.cell.Cell;
 import net.imglib2.img.cell.CellGrid;
 import net.imglib2.img.cell.LazyCellImg;
+import net.imglib2.type.numeric.ARGBType;
 import net.imglib2.type.numeric.RealType;
+import net.imglib2.type.numeric.integer.UnsignedByteType;
+import net.imglib2.type.numeric.integer.UnsignedShortType;
 import net.imglib2.type.numeric.real.FloatType;
 import net.imglib2.view.Views;
 
@@ -17,6 +21,32 @@ public final class ImgLib2Cubes {
   private static final int CELL_SIDE = 64;
 
   private ImgLib2Cubes() {}
+
+  /** The same for an image of which nothing else is known. Three 8-bit channels are a picture. */
+  @SuppressWarnings("unchecked")
+  public static Cube wrap(RandomAccessibleInterval<?> image, String name) {
+    if (image instanceof Cube cube) {
+      return cube;
+    }
+    Object type = image.getType();
+    if (type instanceof ARGBType) {
+      return wrap(
+          Converters.argbChannels((RandomAccessibleInterval<ARGBType>) image, 1, 2, 3), name);
+    }
+    if (!(type instanceof RealType)) {
+      throw new BadInputException(name + " holds neither real numbers nor colours.");
+    }
+    int channels = image.numDimensions() > 2 ? Math.toIntExact(image.dimension(2)) : 1;
+    SampleType stored =
+        type instanceof UnsignedByteType
+            ? SampleType.UINT8
+            : type instanceof UnsignedShortType ? SampleType.UINT16 : SampleType.FLOAT32;
+    Metadata plain =
+        Metadata.of(name, Channel.allNumbered(channels)).withEncoding(Encoding.of(stored));
+    return wrap(
+        (RandomAccessibleInterval<? extends RealType<?>>) image,
+        channels == 3 && stored == SampleType.UINT8 ? plain.deriveRgb() : plain);
+  }
 
   /** A cube over any real-valued image of two or three dimensions. */
   public static Cube wrap(

@@ -1,5 +1,6 @@
 package org.spectralmargins.imagej;
 
+import ij.IJ;
 import ij.ImagePlus;
 import ij.Prefs;
 import ij.WindowManager;
@@ -10,26 +11,30 @@ import java.awt.CardLayout;
 import java.awt.Color;
 import java.awt.Component;
 import java.awt.FlowLayout;
+import java.awt.Font;
 import java.awt.GridBagConstraints;
+import java.awt.GridBagLayout;
 import java.awt.Insets;
 import java.awt.Panel;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.spectralmargins.commands.api.CommandSpec;
-import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.report.Html;
+import org.spectralmargins.windows.Drawings;
+import org.spectralmargins.windows.OpenImages;
+import org.spectralmargins.windows.Source;
 
 /** A command's dialog, built from its options. It explains the field that the cursor is in. */
 final class CommandDialog {
-  private static final int LINE = 80;
 
   /** What was typed for a run that failed, so that the user need only mend it. */
   private static final Map<String, Map<String, String>> ATTEMPTS = new ConcurrentHashMap<>();
@@ -37,15 +42,20 @@ final class CommandDialog {
   private final CommandSpec command;
   private final GenericDialog dialog;
   private final Map<Option, Control> controls = new LinkedHashMap<>();
-  private final List<Component> hidden = new ArrayList<>();
+  private final DialogRows rows;
 
   CommandDialog(CommandSpec command) {
     this.command = command;
     dialog = new GenericDialog(command.title());
-    dialog.addMessage(wrap(command.description()));
+    rows = new DialogRows(dialog);
+    addWide(
+        () -> dialog.addMessage(Wording.wrap(Wording.inDialog(command.description(), command))));
+    subject()
+        .ifPresent(line -> addWide(() -> dialog.addMessage(line, IJ.font12.deriveFont(Font.BOLD))));
     command.options().forEach(this::addOption);
-    addExplanation();
-    addButtons();
+    rows.arrange();
+    addWide(this::addExplanation);
+    addWide(this::addButtons);
     dialog.addHelp(helpPage());
   }
 
@@ -60,17 +70,57 @@ final class CommandDialog {
       forgetAttempt(command);
       throw new CancellationException();
     }
-    Map<String, String> values = new LinkedHashMap<>();
-    controls.forEach(
-        (option, control) -> {
-          String value = control.getter().get().strip();
-          values.put(option.key(), value);
-          if (option.isRemembered()) {
-            remember(command, option.key(), value);
-          }
-        });
+    Map<String, String> values = values();
+    controls.keySet().stream()
+        .filter(Option::isRemembered)
+        .forEach(option -> remember(command, option.key(), values.getOrDefault(option.key(), "")));
     ATTEMPTS.put(command.name(), values);
     return values;
+  }
+
+  private Map<String, String> values() {
+    Map<String, String> values = new LinkedHashMap<>();
+    controls.forEach((option, control) -> values.put(option.key(), control.getter().get().strip()));
+    return values;
+  }
+
+  /** Names the images that the command takes if it is given none. */
+  private Optional<String> subject() {
+    ImagePlus active = WindowManager.getCurrentImage();
+    Optional<Option> main =
+        command.options().stream()
+            .filter(
+                option -> option.help().matches(".*(the active image|ROIs in the ROI Manager).*"))
+            .findFirst();
+    if (active == null || main.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      List<ImagePlus> windows =
+          main.get().takesImage()
+              ? List.of(active)
+              : new Drawings(active, OpenImages.collectedRois())
+                  .forTraining().stream().map(Drawings.Labelled::window).toList();
+      String names =
+          windows.stream()
+              .map(window -> Source.of(window).cube().name())
+              .collect(Collectors.joining(", "));
+      return Optional.of(
+              Wording.wrap("With \"%s\" empty, this uses %s.".formatted(main.get().label(), names)))
+          .filter(line -> !names.isEmpty());
+    } catch (BadInputException e) {
+      return Optional.of(Wording.wrap(String.valueOf(e.getMessage())));
+    }
+  }
+
+  /** Adds what spans both columns of options. */
+  private void addWide(Runnable adding) {
+    adding.run();
+    GridBagLayout layout = (GridBagLayout) dialog.getLayout();
+    Component added = dialog.getComponent(dialog.getComponentCount() - 1);
+    GridBagConstraints place = layout.getConstraints(added);
+    place.gridwidth = GridBagConstraints.REMAINDER;
+    layout.setConstraints(added, place);
   }
 
   static void forgetAttempt(CommandSpec command) {
@@ -79,10 +129,6 @@ final class CommandDialog {
 
   static void remember(CommandSpec command, String key, String value) {
     Prefs.set(preference(command, key), value);
-  }
-
-  static String wrap(String text) {
-    return Help.wrap(text, LINE);
   }
 
   private static String preference(CommandSpec command, String key) {
@@ -98,15 +144,10 @@ final class CommandDialog {
     String value =
         ATTEMPTS.getOrDefault(command.name(), Map.of()).getOrDefault(option.key(), remembered);
     int first = dialog.getComponentCount();
-    Control control = Control.add(dialog, option);
+    Control control = Control.add(dialog, option, () -> Offers.of(option, values()));
     control.setter().accept(value);
     controls.put(option, control);
-    if (option.isRare() && value.equals(option.defaultText())) {
-      IntStream.range(first, dialog.getComponentCount())
-          .mapToObj(dialog::getComponent)
-          .forEach(hidden::add);
-      hidden.forEach(component -> component.setVisible(false));
-    }
+    rows.add(first, !option.isRare() || !value.equals(option.defaultText()));
   }
 
   /** A stack of cards is as large as its largest, so the dialog keeps its size. */
@@ -130,15 +171,8 @@ final class CommandDialog {
     dialog.addPanel(panel, GridBagConstraints.WEST, new Insets(8, 20, 0, 0));
   }
 
-  private static String explain(Option option) {
-    ImagePlus active = WindowManager.getCurrentImage();
-    String help =
-        active == null
-            ? option.help()
-            : option
-                .help()
-                .replace("the active image", "the active image (" + active.getTitle() + ")");
-    return wrap(option.label() + ": " + help);
+  private String explain(Option option) {
+    return Wording.wrap(option.label() + ": " + Wording.inDialog(option.help(), command));
   }
 
   private void addButtons() {
@@ -148,13 +182,12 @@ final class CommandDialog {
         event ->
             controls.forEach((option, control) -> control.setter().accept(option.defaultText())));
     buttons.add(defaults);
-    if (!hidden.isEmpty()) {
+    if (rows.hasHidden()) {
       Button more = new Button("More settings");
       more.addActionListener(
           event -> {
-            hidden.forEach(component -> component.setVisible(true));
             more.setEnabled(false);
-            dialog.pack();
+            rows.showAll();
           });
       buttons.add(more);
     }

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.spectralmargins.commands.api.CommandSpec;
 import org.spectralmargins.image.BadInputException;
 
 /**
@@ -50,16 +51,17 @@ final class MacroOptions {
   }
 
   /**
-   * Writes the call itself, since the recorder neither escapes options nor accepts accents in them.
+   * Writes the call, with what differs from the defaults. The recorder itself neither escapes
+   * options nor accepts accents in them.
    */
-  static void record(String label, Map<String, String> values) {
+  static void record(CommandSpec command, Map<String, String> values) {
     if (!IJ.recording()) {
       return;
     }
     String options =
-        values.entrySet().stream()
-            .filter(entry -> !entry.getValue().isBlank())
-            .map(entry -> entry.getKey() + "=" + bracket(entry.getValue()))
+        command.options().stream()
+            .filter(option -> !option.isDefault(values.getOrDefault(option.key(), "")))
+            .map(option -> option.key() + "=" + bracket(values.getOrDefault(option.key(), "")))
             .collect(Collectors.joining(" "));
     Recorder.disableCommandRecording();
     // With no options at all, the recorded call would open the dialog again.
@@ -67,7 +69,7 @@ final class MacroOptions {
         "%s(\"%s\", \"%s\");\n"
             .formatted(
                 Recorder.scriptMode() ? "IJ.run" : "run",
-                label,
+                command.label(),
                 escape(options.isEmpty() ? " " : options)));
   }
 

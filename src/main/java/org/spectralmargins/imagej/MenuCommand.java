@@ -33,7 +33,8 @@ public final class MenuCommand implements PlugIn {
       status = command.title() + " is done.";
       if (!scripted) {
         CommandDialog.forgetAttempt(command);
-        MacroOptions.record(command.label(), values);
+        Offers.remember(command, values);
+        MacroOptions.record(command, values);
       }
     } catch (RuntimeException | OutOfMemoryError e) {
       report(command, Failure.of(e), scripted);
@@ -53,7 +54,7 @@ public final class MenuCommand implements PlugIn {
     if (!cancelled && scripted) {
       IJ.log(command.title() + ": " + failure.message());
     } else if (!cancelled) {
-      IJ.error(command.title(), CommandDialog.wrap(failure.message()));
+      IJ.error(command.title(), Wording.wrap(Wording.inDialog(failure.message(), command)));
     }
     Interpreter.abort();
     if (scripted) {

@@ -77,20 +77,16 @@ public record Training(
       double[][] projection,
       List<String> patients,
       Validation validation) {
-    return new ModelCard(
-        ModelCard.FORMAT_VERSION,
+    return ModelCard.of(
         kind,
         classes(),
-        positiveName(),
+        positive,
         input,
         projection,
         seed,
         patients,
         validation,
-        split.dataset().isSimulated(),
-        null,
-        null,
-        null);
+        split.dataset().isSimulated());
   }
 
   /** Trains a classifier of a kind, and writes its model file. */

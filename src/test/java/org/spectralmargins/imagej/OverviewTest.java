@@ -29,6 +29,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.labels.RoiSetFile;
 import org.spectralmargins.io.labels.Rois;
 import org.spectralmargins.testing.Cli;
+import org.spectralmargins.windows.Drawings;
 
 /** A slide of 3 billion pixels, in a sparse file, through the front end of Fiji. */
 class OverviewTest {
@@ -69,7 +70,8 @@ class OverviewTest {
 
   private static ImagePlus show(String command, Map<String, String> keys) {
     var display = new Display(Progress.NONE);
-    Catalog.named(command).run(keys, new FijiFrontend(false)).views().forEach(display::show);
+    var results = Catalog.named(command).run(keys, new FijiFrontend(false));
+    results.views().forEach(view -> display.show(view, results.input()));
     return WindowManager.getCurrentImage();
   }
 
@@ -90,7 +92,7 @@ class OverviewTest {
     assertThat(overview.getStatistics().mean).isEqualTo(200);
 
     overview.setRoi(2990, 1990, 60, 40);
-    assertThat(new FijiFrontend(false).drawnLabels().orElseThrow().bounds().getBounds())
+    assertThat(new Drawings(overview, List.of()).regions().orElseThrow().bounds().getBounds())
         .isEqualTo(new Rectangle(44_850, 29_850, 900, 600));
     var part = show("region", Map.of());
     assertThat(List.of(part.getWidth(), part.getHeight())).containsExactly(900, 600);

@@ -22,6 +22,7 @@ import org.spectralmargins.microscope.acquire.MuellerFrames;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "acquire-mueller",
     label = "Acquire Mueller Image...",
     description =

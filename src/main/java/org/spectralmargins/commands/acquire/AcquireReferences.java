@@ -20,6 +20,7 @@ import org.spectralmargins.microscope.acquire.ReferenceFrames;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "references",
     label = "Acquire References...",
     description =

@@ -3,10 +3,12 @@ package org.spectralmargins.commands.acquire;
 import java.io.File;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.focus.Brenner;
@@ -22,6 +24,7 @@ import org.spectralmargins.report.Chart;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "focus",
     label = "Brenner Autofocus...",
     description =
@@ -35,7 +38,7 @@ public final class BrennerAutofocus extends FocusingCommand {
               + " Fiji with no microscope connected, empty for the active image.",
       required = false,
       persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Measure",
@@ -79,9 +82,11 @@ public final class BrennerAutofocus extends FocusingCommand {
 
   private Results onStack(Session session, Brenner brenner) {
     ZStack stack =
-        input != null && input.isDirectory()
-            ? ZStack.inFolder(input.toPath())
-            : ZStack.of(session.image(input));
+        Optional.ofNullable(input)
+            .flatMap(ImageSource::name)
+            .filter(File::isDirectory)
+            .map(folder -> ZStack.inFolder(folder.toPath()))
+            .orElseGet(() -> ZStack.of(session.image(input)));
     FocusCurve curve =
         FocusStack.curve(
             stack.slices(),

@@ -35,6 +35,7 @@ import org.spectralmargins.microscope.simulator.Simulation;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "connect",
     label = "Connect Microscope...",
     description =
@@ -49,7 +50,7 @@ public final class ConnectMicroscope extends MarginsCommand {
 
   @Parameter(
       label = "Microscope",
-      description = "The word simulator, a Micro-Manager .cfg, or a profile to start from.")
+      description = "The simulator, a Micro-Manager .cfg, or a profile to start from.")
   private File microscope;
 
   @Parameter(
@@ -263,7 +264,7 @@ public final class ConnectMicroscope extends MarginsCommand {
             pixelSize)
         .anyMatch(Objects::nonNull)) {
       throw new BadInputException(
-          "The simulator has its own devices, bands and pixel size; leave those keys empty.");
+          "The simulator has its own devices, bands and pixel size; leave those empty.");
     }
     Simulation simulation = requireNonNull(before.simulator());
     Simulation turned =

@@ -34,7 +34,7 @@ final class Connected {
   }
 
   static Optional<Connection> current(Session session) {
-    return Optional.ofNullable(kept).filter(connection -> session.frontend().showsResults());
+    return Optional.ofNullable(kept).filter(connection -> session.frontend().keepsMicroscope());
   }
 
   /** Runs work on the kept microscope if it suits, or else on a new one that takes its place. */
@@ -43,7 +43,7 @@ final class Connected {
       Predicate<Connection> suits,
       Supplier<Connection> opener,
       Function<Connection, Results> work) {
-    if (!session.frontend().showsResults()) {
+    if (!session.frontend().keepsMicroscope()) {
       try (Connection connection = opener.get()) {
         return work.apply(connection);
       }

@@ -32,7 +32,7 @@ abstract class MicroscopeCommand extends MarginsCommand {
   @Parameter(
       label = "Microscope",
       description =
-          "The word simulator, a profile from Connect Microscope, or a Micro-Manager .cfg. In Fiji,"
+          "The simulator, a profile from Connect Microscope, or a Micro-Manager .cfg. In Fiji,"
               + " empty for the one that was used last.",
       required = false,
       persist = false)

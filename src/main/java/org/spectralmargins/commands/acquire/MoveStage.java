@@ -10,6 +10,7 @@ import org.spectralmargins.commands.api.Session;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "move",
     label = "Move Stage...",
     description =

@@ -14,6 +14,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -35,6 +36,7 @@ import org.spectralmargins.scan.ScannedSlide;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "scan",
     label = "Scan Slide...",
     description =
@@ -122,14 +124,14 @@ public final class ScanSlide extends FocusingCommand {
               + " glass.",
       required = false,
       persist = false)
-  private @Nullable File white;
+  private @Nullable ImageSource white;
 
   @Parameter(
       label = "Dark reference",
       description = "The one that goes with it.",
       required = false,
       persist = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(
       label = EXPOSURE,
@@ -214,7 +216,7 @@ public final class ScanSlide extends FocusingCommand {
     }
     MarginReport report = new MarginReport(slide.detection().get(), scan.notes());
     folder.write(path -> report.write(path, session.progress()));
-    Results margin = Results.of(report, session);
+    Results margin = Results.of(report, session.frontend());
     return new Results(scan.table().beside(margin.summary()), margin.notes(), margin.views());
   }
 
@@ -271,6 +273,6 @@ public final class ScanSlide extends FocusingCommand {
     if (white == null || dark == null || !calibrate) {
       throw new BadInputException("\"white\" and \"dark\" go together, and with \"calibrate\".");
     }
-    return new ScanSettings.Calibration.Given(session.image(white), session.image(dark));
+    return new ScanSettings.Calibration.Given(session.reference(white), session.reference(dark));
   }
 }

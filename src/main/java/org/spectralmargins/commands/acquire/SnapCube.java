@@ -17,6 +17,7 @@ import org.spectralmargins.microscope.acquire.Exposures;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "snap",
     label = "Snap Cube...",
     description = "Takes every band of one field, as raw counts.")

@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.scijava.command.CommandInfo;
 import org.scijava.command.CommandModuleItem;
 import org.scijava.plugin.Plugin;
+import org.scijava.service.Service;
 import org.spectralmargins.image.BadInputException;
 
 /** A command as the front ends see it: names, help, options, and a way to run it from text. */
@@ -54,7 +56,12 @@ public final class CommandSpec {
     List<Option> options = new ArrayList<>();
     new CommandInfo(type)
         .inputs()
-        .forEach(item -> options.add(new Option((CommandModuleItem<?>) item, withDefaults)));
+        .forEach(
+            item -> {
+              if (!Service.class.isAssignableFrom(item.getType())) {
+                options.add(new Option((CommandModuleItem<?>) item, withDefaults));
+              }
+            });
     options.sort(
         Comparator.comparing(
             option -> option.isDeclaredBy(type) == withDefaults.leadsWithInheritedKeys()));
@@ -86,13 +93,26 @@ public final class CommandSpec {
             option.set(command, value);
           }
         });
-    for (Option option : options.values()) {
-      if (option.isRequired() && !given.contains(option)) {
-        throw new BadInputException(
-            "%s needs \"%s\". %s".formatted(title(), option.key(), option.help()));
+    options.values().stream()
+        .filter(option -> !given.contains(option))
+        .forEach(this::requireOptional);
+    return new Session(frontend).run(command);
+  }
+
+  /** The same checks, for a command whose fields are set already. */
+  void check(MarginsCommand command, UnaryOperator<ImageSource> images) {
+    for (Option option : options()) {
+      if (!option.check(command, images)) {
+        requireOptional(option);
       }
     }
-    return new Session(frontend).run(command);
+  }
+
+  private void requireOptional(Option option) {
+    if (option.isRequired()) {
+      throw new BadInputException(
+          "%s needs \"%s\". %s".formatted(title(), option.key(), option.help()));
+    }
   }
 
   private MarginsCommand newCommand() {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.scijava.command.CommandModuleItem;
 import org.scijava.plugin.Parameter;
 import org.scijava.util.ClassUtils;
@@ -20,6 +21,9 @@ import org.spectralmargins.io.Table;
 public final class Option {
   /** The name of the attribute that keeps a key out of the way in its dialog. */
   public static final String RARE = "rare";
+
+  /** The name of the attribute of a file's key that takes a folder as well. */
+  public static final String OR_FOLDER = "or folder";
 
   /** What a value is. */
   public enum Kind {
@@ -62,6 +66,11 @@ public final class Option {
     return defaultText;
   }
 
+  /** Whether a valid value comes to the same as none. */
+  public boolean isDefault(String text) {
+    return text.isBlank() || (!defaultText.isEmpty() && parse(text).equals(parse(defaultText)));
+  }
+
   public boolean isRequired() {
     return parameter.required() && defaultText.isEmpty();
   }
@@ -72,7 +81,20 @@ public final class Option {
   }
 
   public boolean isRare() {
-    return Arrays.stream(parameter.attrs()).anyMatch(attribute -> attribute.name().equals(RARE));
+    return has(RARE);
+  }
+
+  public boolean takesImage() {
+    return field.getType() == ImageSource.class;
+  }
+
+  /** Whether a key that takes a file takes a folder too, as a scan is. */
+  public boolean mayBeFolder() {
+    return has(OR_FOLDER) || (takesImage() && key().equals("input"));
+  }
+
+  private boolean has(String name) {
+    return Arrays.stream(parameter.attrs()).anyMatch(attribute -> attribute.name().equals(name));
   }
 
   public List<String> choices() {
@@ -81,7 +103,7 @@ public final class Option {
 
   public Kind kind() {
     Class<?> type = Types.box(field.getType());
-    if (type == File.class || parameter.style().equals(FileWidget.OPEN_STYLE)) {
+    if (type == File.class || takesImage() || parameter.style().equals(FileWidget.OPEN_STYLE)) {
       return switch (parameter.style()) {
         case FileWidget.SAVE_STYLE -> Kind.NEW_FILE;
         case FileWidget.DIRECTORY_STYLE -> Kind.FOLDER;
@@ -119,9 +141,27 @@ public final class Option {
     }
   }
 
+  /** Checks a value that was put into its field directly, and returns whether there is one. */
+  boolean check(MarginsCommand command, UnaryOperator<ImageSource> images) {
+    Object value = ClassUtils.getValue(field, command);
+    if (value == null || value.toString().isBlank()) {
+      ClassUtils.setValue(field, command, defaultText.isEmpty() ? null : parse(defaultText));
+      return false;
+    }
+    if (value instanceof ImageSource image) {
+      ClassUtils.setValue(field, command, images.apply(image));
+    } else {
+      set(command, value.toString());
+    }
+    return true;
+  }
+
   private Object parse(String text) {
     return switch (kind()) {
-      case FILE, NEW_FILE, FOLDER -> field.getType() == File.class ? Path.of(text).toFile() : text;
+      case FILE, NEW_FILE, FOLDER ->
+          takesImage()
+              ? new ImageSource(text)
+              : field.getType() == File.class ? Path.of(text).toFile() : text;
       case BOOLEAN ->
           Boolean.valueOf(
               oneOf(

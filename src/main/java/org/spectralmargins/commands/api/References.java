@@ -1,6 +1,5 @@
 package org.spectralmargins.commands.api;
 
-import java.io.File;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
@@ -8,7 +7,8 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.spectral.FlatField;
 
 /** The {@code white}, {@code dark} and {@code saturation} keys of a command, applied to a cube. */
-public record References(@Nullable File white, @Nullable File dark, @Nullable Double saturation) {
+public record References(
+    @Nullable ImageSource white, @Nullable ImageSource dark, @Nullable Double saturation) {
   /** The calibration that the references give; none if there are no references. */
   public Optional<FlatField> flatField(Cube cube, Session session) {
     if (white == null) {
@@ -18,8 +18,9 @@ public record References(@Nullable File white, @Nullable File dark, @Nullable Do
       return Optional.empty();
     }
 
-    Cube darkCube = dark == null ? null : session.image(dark);
-    return Optional.of(new FlatField(uncalibrated(cube), session.image(white), darkCube));
+    Cube darkCube = dark == null ? null : session.reference(dark);
+    return Optional.of(
+        new FlatField(uncalibrated(session.asStored(cube)), session.reference(white), darkCube));
   }
 
   /** The calibrated cube, or the cube as it is if there are no references. */

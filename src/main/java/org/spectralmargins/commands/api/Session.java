@@ -1,5 +1,8 @@
 package org.spectralmargins.commands.api;
 
+import static java.util.Objects.requireNonNull;
+
+import ij.ImagePlus;
 import java.awt.Rectangle;
 import java.io.File;
 import java.nio.file.Path;
@@ -8,9 +11,11 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import net.imglib2.RandomAccessibleInterval;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.ImgLib2Cubes;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
@@ -18,14 +23,21 @@ import org.spectralmargins.io.Output;
 import org.spectralmargins.io.Watch;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
+import org.spectralmargins.io.stack.ImagePlusCubes;
 import org.spectralmargins.report.Chart;
 import org.spectralmargins.report.Figure;
+import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.windows.Drawings;
+import org.spectralmargins.windows.Source;
+import org.spectralmargins.windows.Viewport;
 
 /** One run of a command. It knows every file that was read, so that no output replaces one. */
 public final class Session {
   private final Frontend frontend;
   private final Set<Path> inputs = new HashSet<>();
   private final Watch watch = new Watch();
+  private @Nullable Source input;
+  private @Nullable ImagePlus window;
 
   public Session(Frontend frontend) {
     this.frontend = frontend;
@@ -58,7 +70,7 @@ public final class Session {
 
   /** Runs a command, which fails if one of its inputs changes meanwhile. */
   public Results run(MarginsCommand command) {
-    return watch.during(() -> command.execute(this));
+    return watch.during(() -> command.execute(this)).madeOf(input);
   }
 
   /** Declares a file as an input. */
@@ -83,25 +95,62 @@ public final class Session {
     return folder;
   }
 
-  /** The image in a file or in the window of that title; without a name, the active image. */
-  public Cube image(@Nullable File name) {
-    if (name == null) {
-      return use(
-          frontend
-              .activeImage()
-              .orElseThrow(
-                  () ->
-                      new BadInputException(
-                          "There is no image: give \"input\", or open one in Fiji.")));
-    }
-    Optional<Frontend.OpenImage> window =
-        name.exists() ? Optional.empty() : frontend.imageTitled(name.getPath());
-    return window.isPresent() ? use(window.get()) : CubeFiles.open(read(name.toPath()));
+  /** The command's main image. Without a source it is the active one. */
+  public Cube image(@Nullable ImageSource source) {
+    return input(source).cube();
+  }
+
+  /** The same, with where it came from. */
+  public Source input(@Nullable ImageSource source) {
+    window =
+        source == null
+            ? frontend
+                .activeImage()
+                .orElseThrow(
+                    () ->
+                        new BadInputException(
+                            "There is no image: give \"input\", or open one in Fiji."))
+            : windowOf(source).orElse(null);
+    input = open(window == null ? requireNonNull(source) : new ImageSource(window));
+    return input;
+  }
+
+  /** Any other image that the command reads, such as a white reference. */
+  public Cube reference(ImageSource source) {
+    return open(source).cube();
+  }
+
+  /** The main image before any calibration, if it is a picture of a calibrated one. */
+  Cube asStored(Cube cube) {
+    return input != null && input.cube().equals(cube) ? input.stored() : cube;
+  }
+
+  /** The colours of the main image's window, if that is a picture which stands for a cube. */
+  public Optional<Cube> picture() {
+    return Optional.ofNullable(window)
+        .map(Viewport::of)
+        .filter(Viewport::isPicture)
+        .map(
+            viewport ->
+                viewport.step() == 1
+                    ? ImagePlusCubes.toCube(requireNonNull(window))
+                    : Colors.picture(requireNonNull(viewport.source()).cube()));
+  }
+
+  /** What the user has drawn for the main image's window, or else for the active one. */
+  public Drawings drawings() {
+    return new Drawings(
+        window != null ? window : frontend.activeImage().orElse(null), frontend.collectedRois());
+  }
+
+  /** That of the main image, whose selection and overlay therefore concern it. */
+  public Optional<ImagePlus> window() {
+    return Optional.ofNullable(window);
   }
 
   /** The labels in a file; without one, what the user has drawn. */
   public Optional<Labels> labels(@Nullable File file) {
-    return file == null ? frontend.drawnLabels() : Optional.of(Labels.open(read(file.toPath())));
+    return file == null ? drawings().regions() : Optional.of(Labels.open(read(file.toPath())));
   }
 
   /** The areas to measure in an image: its {@link #labels}, or else all of it. */
@@ -154,8 +203,26 @@ public final class Session {
             });
   }
 
-  private Cube use(Frontend.OpenImage image) {
-    image.file().ifPresent(this::read);
-    return image.cube();
+  /** A file wins over a window of the same name. */
+  public Optional<ImagePlus> windowOf(ImageSource source) {
+    return source.value() instanceof ImagePlus given
+        ? Optional.of(given)
+        : source
+            .name()
+            .filter(name -> !name.exists())
+            .flatMap(name -> frontend.imageTitled(name.getPath()));
+  }
+
+  private Source open(ImageSource source) {
+    Optional<Source> shown = windowOf(source).map(Source::of);
+    if (shown.isPresent()) {
+      shown.get().file().ifPresent(this::read);
+      return shown.get();
+    }
+    if (source.value() instanceof RandomAccessibleInterval<?> image) {
+      return Source.of(ImgLib2Cubes.wrap(image, source.toString()));
+    }
+    Path file = source.name().orElseThrow().toPath();
+    return Source.of(CubeFiles.open(read(file)), file);
   }
 }

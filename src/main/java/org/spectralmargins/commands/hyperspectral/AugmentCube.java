@@ -28,6 +28,7 @@ import org.spectralmargins.spectral.Levels;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "augment",
     label = "RandAugment...",
     description =

@@ -7,6 +7,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
@@ -18,6 +19,7 @@ import org.spectralmargins.spectral.FlatField;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "calibrate",
     label = "Calibrate Cube...",
     description =
@@ -25,13 +27,13 @@ import org.spectralmargins.spectral.FlatField;
             + " saturated, or where white is not clearly above dark, become NaN and are counted.")
 public final class CalibrateCube extends MarginsCommand {
   @Parameter(label = "Raw cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(label = "White reference", description = Help.WHITE)
-  private File white;
+  private ImageSource white;
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(label = "Saturation level", description = Help.SATURATION, required = false, min = "0")
   private @Nullable Double saturation;

@@ -10,6 +10,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -17,19 +18,21 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.envi.EnviMetadata;
 import org.spectralmargins.io.ome.OmeTiff;
 import org.spectralmargins.spectral.BandAxis;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "convert",
     label = "Convert Cube...",
     description =
         "Saves a cube in another format. It keeps the stored values, their type and the metadata.")
 public final class ConvertCube extends MarginsCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "From (nm)",
@@ -66,7 +69,9 @@ public final class ConvertCube extends MarginsCommand {
 
   @Override
   public Results execute(Session session) {
-    Cube cube = inRange(session.image(input));
+    Cube whole = session.image(input);
+    boolean isPng = FileNames.extension(output.toPath()).equals("png");
+    Cube cube = inRange(session.picture().filter(picture -> isPng).orElse(whole));
     if (pixelSizeUm != null) {
       cube = cube.withMetadata(cube.metadata().withPixelSizeUm(pixelSizeUm));
     }

@@ -1,9 +1,9 @@
 package org.spectralmargins.commands.hyperspectral;
 
-import java.io.File;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Session;
@@ -12,17 +12,17 @@ import org.spectralmargins.image.Cube;
 /** A command that reads one cube, and calibrates it first if it is given references. */
 abstract class CubeCommand extends MarginsCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "White reference",
       description = Help.OPTIONAL_WHITE,
       required = false,
       persist = false)
-  private @Nullable File white;
+  private @Nullable ImageSource white;
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false, persist = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Override
   protected final boolean leadsWithInheritedKeys() {

@@ -18,6 +18,7 @@ import org.spectralmargins.spectral.Levels;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "rgb",
     label = "Cube to RGB...",
     description =
@@ -54,6 +55,6 @@ public final class CubeToRgb extends CubeCommand {
             .with("height", cube.height())
             .with("colour", trueColor ? "true colour" : "false colour")
             .table();
-    return Results.of(summary, notes, new View.Image(picture));
+    return Results.of(summary, notes, View.Annotated.picture(picture, cube));
   }
 }

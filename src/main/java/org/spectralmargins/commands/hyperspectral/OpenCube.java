@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -22,6 +23,7 @@ import org.spectralmargins.io.envi.EnviPair;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "info",
     label = "Open Cube...",
     description =
@@ -34,13 +36,14 @@ public final class OpenCube extends MarginsCommand {
           "An ENVI header or binary, a TIFF stack or a picture. In Fiji, empty describes the active"
               + " image.",
       required = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Override
   public Results execute(Session session) {
-    if (input != null && isLoneHeader(input.toPath())) {
-      EnviFile header = EnviFile.of(input.toPath());
-      Metadata metadata = header.metadata(input.getName());
+    Optional<Path> file = Optional.ofNullable(input).flatMap(ImageSource::name).map(File::toPath);
+    if (file.filter(OpenCube::isLoneHeader).isPresent()) {
+      EnviFile header = EnviFile.of(file.get());
+      Metadata metadata = header.metadata(FileNames.name(file.get()));
       return Results.of(
           describe(header.layout().width(), header.layout().height(), metadata),
           List.of(input + " has no binary file beside it, so only its header is described."));
@@ -49,7 +52,7 @@ public final class OpenCube extends MarginsCommand {
     Table summary = describe(cube.width(), cube.height(), cube.metadata());
     return input == null
         ? Results.of(summary, List.of())
-        : Results.of(summary, List.of(), new View.Image(cube, Optional.of(input.toPath())));
+        : Results.of(summary, List.of(), new View.Image(cube, file));
   }
 
   private static boolean isLoneHeader(Path file) {

@@ -15,6 +15,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -35,6 +36,7 @@ import org.spectralmargins.report.Figure;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "region",
     label = "Open Region...",
     description =
@@ -42,7 +44,7 @@ import org.spectralmargins.report.Figure;
             + " selection, on an overview or on any other image.")
 public final class OpenRegion extends MarginsCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Left",
@@ -105,7 +107,9 @@ public final class OpenRegion extends MarginsCommand {
   public Results execute(Session session) {
     Cube slide = session.image(input);
     Region region =
-        region(slide, input == null ? session.frontend().selection() : Optional.empty());
+        region(
+            slide,
+            session.window().isPresent() ? session.drawings().selectedBounds() : Optional.empty());
     Cube part =
         slide
             .crop(region)
@@ -154,7 +158,7 @@ public final class OpenRegion extends MarginsCommand {
 
   private List<Outline> outlines(Session session) {
     if (outlines == null) {
-      return input == null ? session.frontend().overlay() : List.of();
+      return session.window().isPresent() ? session.drawings().overlay() : List.of();
     }
     Path file = session.read(outlines.toPath());
     if (FileNames.extension(file).matches("zip|roi")) {

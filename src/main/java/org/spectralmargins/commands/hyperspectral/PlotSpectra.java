@@ -8,6 +8,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -19,6 +20,7 @@ import org.spectralmargins.spectral.MeanSpectra;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "spectra",
     label = "Plot Spectra...",
     description =
@@ -26,7 +28,7 @@ import org.spectralmargins.spectral.MeanSpectra;
             + " table.")
 public final class PlotSpectra extends MarginsCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(label = "Labels", description = Help.REGIONS, required = false, persist = false)
   private @Nullable File labels;

@@ -25,6 +25,7 @@ import org.spectralmargins.spectral.stain.Unmixing.Mixing;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "unmix",
     label = "Unmix Stains...",
     description =

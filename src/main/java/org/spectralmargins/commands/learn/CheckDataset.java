@@ -25,6 +25,7 @@ import org.spectralmargins.report.DatasetReport;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "check",
     label = "Check Dataset...",
     description =

@@ -35,6 +35,7 @@ import org.spectralmargins.report.EvaluationReport;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "evaluate",
     label = "Evaluate Classifier...",
     description =

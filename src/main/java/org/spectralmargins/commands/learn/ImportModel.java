@@ -11,6 +11,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
@@ -25,6 +26,7 @@ import org.spectralmargins.network.imported.ModelImport;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "import-model",
     label = "Import Model...",
     description =
@@ -45,7 +47,7 @@ public final class ImportModel extends MarginsCommand {
               + " active image.",
       required = false,
       persist = false)
-  private @Nullable File like;
+  private @Nullable ImageSource like;
 
   @Parameter(
       label = "Patch (pixels)",

@@ -23,6 +23,7 @@ import org.spectralmargins.learn.data.CutZones;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "zones",
     label = "Labels from Cut Lines...",
     description =
@@ -53,7 +54,7 @@ public final class LabelsFromCuts extends MarginsCommand {
         Rois.takeAsCuts(
             source,
             cuts == null
-                ? session.frontend().drawnRois()
+                ? session.drawings().rois()
                 : RoiSetFile.readRois(session.read(cuts.toPath())));
     if (lines.isEmpty()) {
       throw new BadInputException(

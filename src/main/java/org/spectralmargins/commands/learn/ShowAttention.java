@@ -11,6 +11,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
@@ -25,6 +26,7 @@ import org.spectralmargins.report.AttentionReport;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "attention",
     label = "Show Attention...",
     description =
@@ -32,16 +34,16 @@ import org.spectralmargins.report.AttentionReport;
             + " and a curve over wavelength.")
 public final class ShowAttention extends MarginsCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(label = "Model", description = "A model file of a timesformer or vit.")
   private File model;
 
   @Parameter(label = "White reference", description = Help.OPTIONAL_WHITE, required = false)
-  private @Nullable File white;
+  private @Nullable ImageSource white;
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(
       label = "Save maps as",

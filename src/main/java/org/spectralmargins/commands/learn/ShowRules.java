@@ -17,6 +17,7 @@ import org.spectralmargins.report.TrainingReport;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "rules",
     label = "Show Tree Rules...",
     description = "Lists a tree as rules, one for each leaf, with the features by name.")

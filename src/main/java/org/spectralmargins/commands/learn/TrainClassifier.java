@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
@@ -12,13 +13,13 @@ import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.margins.DetectMargins;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.Output;
-import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.Dataset;
@@ -31,9 +32,11 @@ import org.spectralmargins.network.NetworkOptions;
 import org.spectralmargins.network.Precision;
 import org.spectralmargins.network.Size;
 import org.spectralmargins.report.TrainingReport;
+import org.spectralmargins.windows.Drawings;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "train",
     label = "Train Classifier...",
     description =
@@ -45,8 +48,8 @@ public final class TrainClassifier extends FeatureCommand {
   @Parameter(
       label = "Dataset",
       description =
-          "A CSV with the columns image, labels and patient. In Fiji, empty for the active image"
-              + " and the ROIs in the ROI Manager, each named after its class.",
+          "A CSV with the columns image, labels and patient. In Fiji, empty for the ROIs in the ROI"
+              + " Manager, each named after its class, on the images that they were drawn on.",
       required = false,
       persist = false)
   private @Nullable File dataset;
@@ -88,7 +91,7 @@ public final class TrainClassifier extends FeatureCommand {
   @Parameter(
       label = "Network size",
       description =
-          "This, the keys up to frozen, and precision are for timesformer, convnext and vit. Base"
+          "For timesformer, convnext and vit. Base"
               + " is the published size; auto is tiny, or that of the pretrained weights.",
       choices = {AUTO, "tiny", "small", "base"},
       persist = false,
@@ -250,14 +253,24 @@ public final class TrainClassifier extends FeatureCommand {
     if (dataset != null) {
       return DatasetFile.read(dataset.toPath(), session::read);
     }
-    Labels labels =
-        session
-            .labels(null)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "There is nothing to train on: give \"dataset\" or, in Fiji, add named ROIs"
-                            + " to the ROI Manager."));
-    return new Dataset(labels.source(), List.of(Slide.of(session.image(null), labels)));
+    List<Drawings.Labelled> drawn = session.drawings().forTraining();
+    if (drawn.isEmpty()) {
+      throw new BadInputException(
+          "There is nothing to train on: give \"dataset\" or, in Fiji, add named ROIs to the ROI"
+              + " Manager.");
+    }
+    List<Slide> slides =
+        drawn.stream()
+            .map(each -> Slide.of(session.image(new ImageSource(each.window())), each.labels()))
+            .toList();
+    session
+        .progress()
+        .announce(
+            "The labels are those of %s."
+                .formatted(
+                    slides.stream()
+                        .map(slide -> slide.image().name())
+                        .collect(Collectors.joining(" and "))));
+    return new Dataset(drawn.get(0).labels().source(), slides);
   }
 }

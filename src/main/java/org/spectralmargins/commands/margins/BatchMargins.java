@@ -16,6 +16,7 @@ import org.spectralmargins.batch.BatchReport;
 import org.spectralmargins.batch.Settings;
 import org.spectralmargins.batch.SlideList;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -23,6 +24,7 @@ import org.spectralmargins.learn.data.SlideFiles;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "batch",
     label = "Batch Margins...",
     description =
@@ -31,7 +33,8 @@ import org.spectralmargins.learn.data.SlideFiles;
 public final class BatchMargins extends MeasuringCommand {
   @Parameter(
       label = "Dataset or folder",
-      description = "A table with an image column, or a folder of images and scans.")
+      description = "A table with an image column, or a folder of images and scans.",
+      attrs = @Attr(name = Option.OR_FOLDER))
   private File dataset;
 
   @Parameter(label = "Model", description = "A model file from Train Classifier.")
@@ -79,7 +82,7 @@ public final class BatchMargins extends MeasuringCommand {
     File wholeDark = dark == null ? null : dark.getAbsoluteFile();
     List<Path> references =
         Stream.of(white, dark).filter(Objects::nonNull).map(File::toPath).toList();
-    references.forEach(reference -> session.image(reference.toFile()));
+    references.forEach(reference -> session.reference(new ImageSource(reference)));
     SlideList slides =
         SlideList.of(
             session.read(dataset.toPath().toAbsolutePath()),

@@ -5,10 +5,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -19,6 +22,7 @@ import org.spectralmargins.report.Figure;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "compare",
     label = "Compare Margins...",
     description =
@@ -28,7 +32,8 @@ public final class CompareMargins extends MarginsCommand {
   @Parameter(
       label = "Predicted margin",
       description =
-          "A RoiSet, GeoJSON or mask, such as those that Detect Margins writes, or their folder.")
+          "A RoiSet, GeoJSON or mask, such as those that Detect Margins writes, or their folder.",
+      attrs = @Attr(name = Option.OR_FOLDER))
   private File predicted;
 
   @Parameter(label = "True margin", description = "A RoiSet, GeoJSON or label image.")
@@ -45,7 +50,7 @@ public final class CompareMargins extends MarginsCommand {
       description = "The slide, to draw the outlines on and to take the pixel size from.",
       required = false,
       persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Save picture as",

@@ -9,6 +9,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
@@ -25,6 +26,7 @@ import org.spectralmargins.spectral.FlatField;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "detect",
     label = "Detect Margins...",
     description =
@@ -32,16 +34,16 @@ import org.spectralmargins.spectral.FlatField;
             + " and the clearance to the tissue's edge.")
 public final class DetectMargins extends MeasuringCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(label = "Model", description = "A model file from Train Classifier.")
   private File model;
 
   @Parameter(label = "White reference", description = Help.OPTIONAL_WHITE, required = false)
-  private @Nullable File white;
+  private @Nullable ImageSource white;
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(
       label = "Saturation level",
@@ -85,22 +87,29 @@ public final class DetectMargins extends MeasuringCommand {
     Detection detection;
     try (Model classifier =
         Model.open(session.read(model.toPath()), positive, session.progress())) {
-      Cube image = flatField.map(FlatField::transmittance).orElse(references.uncalibrated(cube));
+      boolean takesColours =
+          classifier.card().input().channels().equals(cube.metadata().deriveRgb().channelNames());
+      Cube image =
+          session
+              .picture()
+              .filter(picture -> takesColours)
+              .or(() -> flatField.map(FlatField::transmittance))
+              .orElse(references.uncalibrated(cube));
       Detection.Choices choices =
           new Detection.Choices(threshold, refine, rules, selection(classifier, session));
       detection = Detection.of(image, classifier, choices, null, session.progress());
     }
     MarginReport report = MarginReport.of(detection, flatField, session.progress());
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
-    return Results.of(report, session);
+    return Results.of(report, session.frontend());
   }
 
   /** One that is named after a class is a label, left over from training. */
   private @Nullable Labels selection(Model classifier, Session session) {
-    return input != null
+    return session.window().isEmpty()
         ? null
         : session
-            .frontend()
+            .drawings()
             .selectedArea()
             .filter(
                 area -> ClassNames.indexOf(classifier.card().classes(), area.classes().get(0)) < 0)

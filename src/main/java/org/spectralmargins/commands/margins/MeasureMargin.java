@@ -8,6 +8,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -21,6 +22,7 @@ import org.spectralmargins.spectral.FlatField;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "measure",
     label = "Measure Margin...",
     description =
@@ -28,7 +30,7 @@ import org.spectralmargins.spectral.FlatField;
             + " and the report, marked as edited.")
 public final class MeasureMargin extends MeasuringCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Margin",
@@ -50,10 +52,10 @@ public final class MeasureMargin extends MeasuringCommand {
   private @Nullable String positive;
 
   @Parameter(label = "White reference", description = Help.OPTIONAL_WHITE, required = false)
-  private @Nullable File white;
+  private @Nullable ImageSource white;
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(
       label = "Save in folder",
@@ -68,7 +70,7 @@ public final class MeasureMargin extends MeasuringCommand {
     Cube cube = session.image(input);
     Optional<FlatField> flatField = new References(white, dark, null).flatField(cube, session);
     Labels drawn =
-        (margin == null ? session.frontend().drawnMargin() : session.labels(margin))
+        (margin == null ? session.drawings().margin() : session.labels(margin))
             .orElseThrow(
                 () ->
                     new BadInputException(
@@ -86,6 +88,6 @@ public final class MeasureMargin extends MeasuringCommand {
             image, drawn, positive, edgeRules(edges, image, session), session.progress());
     MarginReport report = MarginReport.of(measured, flatField, session.progress());
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
-    return Results.of(report, session);
+    return Results.of(report, session.frontend());
   }
 }

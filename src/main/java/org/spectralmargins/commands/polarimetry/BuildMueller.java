@@ -11,6 +11,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -25,6 +26,7 @@ import org.spectralmargins.polarimetry.Wavelengths;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "mueller",
     label = "Build Mueller Matrix...",
     description =
@@ -39,22 +41,22 @@ public final class BuildMueller extends MatrixCommand {
               + ACTIVE,
       required = false,
       persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(label = "Dark", description = DARK, required = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(
       label = "Analyser A",
       description =
           "A table with a row for each state, or an image with such a matrix in each pixel.")
-  private File analyzer;
+  private ImageSource analyzer;
 
   @Parameter(
       label = "Generator W",
       description =
           "A table with a column for each state, or an image with such a matrix in each pixel.")
-  private File generator;
+  private ImageSource generator;
 
   @Parameter(
       label = "Frame",

@@ -15,6 +15,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -38,6 +39,7 @@ import org.spectralmargins.spectral.MeanSpectra;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "calibrate-polarimeter",
     label = "Calibrate Polarimeter...",
     description =
@@ -50,23 +52,23 @@ public final class CalibratePolarimeter extends MatrixCommand {
       label = "Air or mirror",
       description =
           "The 16 intensities of each wavelength with no reference in the beam." + FORMATS)
-  private File air;
+  private ImageSource air;
 
   @Parameter(
       label = "Polariser at 0",
       description = "The same with a polariser, which defines 0 degrees.")
-  private File polarizer0;
+  private ImageSource polarizer0;
 
   @Parameter(label = "Polariser at 90", description = "The same with a polariser near 90 degrees.")
-  private File polarizer90;
+  private ImageSource polarizer90;
 
   @Parameter(
       label = "Wave plate",
       description = "The same with a plate of about a quarter wave, and under a half.")
-  private File plate;
+  private ImageSource plate;
 
   @Parameter(label = "Dark", description = DARK, required = false)
-  private @Nullable File dark;
+  private @Nullable ImageSource dark;
 
   @Parameter(
       label = "Geometry",

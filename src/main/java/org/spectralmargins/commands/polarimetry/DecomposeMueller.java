@@ -9,6 +9,7 @@ import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -24,6 +25,7 @@ import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "decompose",
     label = "Decompose Mueller Matrix...",
     description =
@@ -33,7 +35,7 @@ public final class DecomposeMueller extends MuellerCommand {
   private static final int MAX_TABLE_ROWS = 100_000;
 
   @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Method",

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -56,7 +57,7 @@ final class MatrixInputs {
   }
 
   /** An image of matrices with so many rows and columns, as one cube for each wavelength. */
-  List<Cube> matrices(@Nullable File name, int rows, int columns) {
+  List<Cube> matrices(@Nullable ImageSource name, int rows, int columns) {
     Cube stack = open(name, false);
     if (stack.channelCount() == rows * columns
         && stack.metadata().hasWavelengths()
@@ -73,7 +74,7 @@ final class MatrixInputs {
   }
 
   /** A, whose states are rows, or W, as one cube for each wavelength. */
-  List<Cube> states(File name, boolean areRows) {
+  List<Cube> states(ImageSource name, boolean areRows) {
     Cube stack = open(name, true);
     int count = stack.channelCount();
     int size =
@@ -90,7 +91,7 @@ final class MatrixInputs {
   }
 
   /** The dark frames for each of the sets, which have so many columns. All null without a file. */
-  List<@Nullable Cube> darks(@Nullable File name, List<Cube> sets, int columns) {
+  List<@Nullable Cube> darks(@Nullable ImageSource name, List<Cube> sets, int columns) {
     if (name == null) {
       note("No dark frame was given, so the dark level is taken as 0.");
       return Collections.nCopies(sets.size(), null);
@@ -113,9 +114,10 @@ final class MatrixInputs {
   }
 
   /** The channels of a file or window as they are stored. */
-  Cube open(@Nullable File name, boolean isStates) {
+  Cube open(@Nullable ImageSource source, boolean isStates) {
+    File name = source == null ? null : source.name().orElse(null);
     if (name == null) {
-      return session.image(null);
+      return session.image(source);
     }
     if (!name.getPath().contains(PLACEHOLDER)) {
       return openOne(name, isStates);
@@ -145,7 +147,7 @@ final class MatrixInputs {
     }
     if (!MatrixFiles.reads(file)
         || (!name.exists() && session.frontend().imageTitled(name.getPath()).isPresent())) {
-      return session.image(name);
+      return session.image(new ImageSource(name));
     }
     return isStates
         ? MatrixFiles.openStates(session.read(file), variable, width)

@@ -9,6 +9,7 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Cube;
@@ -19,6 +20,7 @@ import org.spectralmargins.spectral.MeanSpectra;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "matrix",
     label = "Measure Mueller Matrix...",
     description =
@@ -28,7 +30,7 @@ public final class MeasureMueller extends MuellerCommand {
   private static final List<String> STOKES = List.of("I", "Q", "U", "V");
 
   @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(label = "Labels", description = Help.REGIONS, required = false, persist = false)
   private @Nullable File labels;

@@ -1,11 +1,11 @@
 package org.spectralmargins.commands.polarimetry;
 
-import java.io.File;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -34,7 +34,7 @@ public abstract class MuellerCommand extends MatrixCommand {
   private String normalized = "auto";
 
   /** The image's wavelengths, each as 16 elements in the units of m00. */
-  List<Cube> matrices(@Nullable File input, MatrixInputs inputs) {
+  List<Cube> matrices(@Nullable ImageSource input, MatrixInputs inputs) {
     List<Cube> sets = inputs.matrices(input, 4, 4).stream().map(Cube::values).toList();
     if (normalized.equals("auto")) {
       sets.forEach(set -> requireOneScale(set, inputs));

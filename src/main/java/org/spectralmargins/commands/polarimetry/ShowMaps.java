@@ -8,6 +8,7 @@ import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
@@ -22,6 +23,7 @@ import org.spectralmargins.report.polarimetry.MuellerPictures;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "maps",
     label = "Show Polarimetric Maps...",
     description =
@@ -36,7 +38,7 @@ public final class ShowMaps extends MarginsCommand {
       description = "What Decompose Mueller Matrix wrote." + MatrixCommand.ACTIVE,
       required = false,
       persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Names",

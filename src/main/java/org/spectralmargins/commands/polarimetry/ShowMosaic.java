@@ -6,6 +6,7 @@ import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -14,6 +15,7 @@ import org.spectralmargins.report.polarimetry.MuellerPictures;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "mosaic",
     label = "Show Mueller Mosaic...",
     description =
@@ -21,7 +23,7 @@ import org.spectralmargins.report.polarimetry.MuellerPictures;
             + " gets a mosaic.")
 public final class ShowMosaic extends MuellerCommand {
   @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
-  private @Nullable File input;
+  private @Nullable ImageSource input;
 
   @Parameter(
       label = "Range off the diagonal",

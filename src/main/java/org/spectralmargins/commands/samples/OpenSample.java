@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
+import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -16,6 +17,7 @@ import org.spectralmargins.io.Table;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "sample",
     label = "Open Sample...",
     description =
@@ -45,6 +47,8 @@ public final class OpenSample extends MarginsCommand {
             .with("simulated", true)
             .table();
     return Results.of(
-        summary, List.of(), new View.Image(session.image(file.toFile()), Optional.of(file)));
+        summary,
+        List.of(),
+        new View.Image(session.image(new ImageSource(file)), Optional.of(file)));
   }
 }

@@ -21,6 +21,7 @@ import org.spectralmargins.report.TrainingReport;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "demo",
     label = "Run Demo...",
     description =
@@ -34,8 +35,8 @@ public final class RunDemo extends MarginsCommand {
   @Parameter(
       label = "Save in folder",
       description =
-          "A folder for the slides, the model, the scan and the results. By default margins-demo;"
-              + " in Fiji, none.",
+          "A folder for the slides, the model, the scan and the results. Without one, Fiji keeps"
+              + " nothing, and elsewhere they go to margins-demo.",
       style = FileWidget.DIRECTORY_STYLE,
       required = false,
       persist = false)

@@ -16,6 +16,7 @@ import org.spectralmargins.io.Table;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "sample-slides",
     label = "Write Sample Slides...",
     description =

@@ -24,6 +24,7 @@ import org.spectralmargins.network.Request;
 
 @Plugin(
     type = Command.class,
+    visible = false,
     name = "doctor",
     label = "Check Installation...",
     description =

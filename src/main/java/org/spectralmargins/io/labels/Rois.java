@@ -30,6 +30,9 @@ public final class Rois {
 
   private static final String DRAWN_AS = "spectral-margins-name";
 
+  /** The title of the picture that a result in the ROI Manager came with. */
+  private static final String RUN = "spectral-margins-run";
+
   /** Marks a line from which zones were made, and which may therefore stay among the labels. */
   private static final String CUT = "spectral-margins-cut";
 
@@ -136,8 +139,24 @@ public final class Rois {
     return new Line2D.Double(line.x1d + 0.5, line.y1d + 0.5, line.x2d + 0.5, line.y2d + 0.5);
   }
 
-  private static String name(Roi roi) {
-    return Objects.toString(roi.getName(), "");
+  /** Without the picture's title that an earlier result is given. */
+  public static String name(Roi roi) {
+    String name = Objects.toString(roi.getName(), "");
+    String prefix = runOf(roi) + ": ";
+    return name.startsWith(prefix) ? name.substring(prefix.length()) : name;
+  }
+
+  public static String nameWithRun(Roi roi) {
+    return runOf(roi).isEmpty() ? name(roi) : runOf(roi) + ": " + name(roi);
+  }
+
+  /** Empty unless {@link #setRun} has marked it. */
+  public static String runOf(Roi roi) {
+    return Objects.toString(roi.getProperty(RUN), "");
+  }
+
+  public static void setRun(Roi roi, String title) {
+    roi.setProperty(RUN, title);
   }
 
   /** A single ring becomes a polygon, whose points the user can drag. */

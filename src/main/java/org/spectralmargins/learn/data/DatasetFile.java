@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -80,6 +82,17 @@ public final class DatasetFile {
         .skip(1)
         .forEach(row -> slides.put(reader.at(row, reader::files), reader.cell(row, "patient")));
     return slides;
+  }
+
+  /** The names of the columns, ours as we spell them, and then the cells of each slide. */
+  public static List<List<String>> cells(Path file) {
+    List<CsvFile.Row> rows = rows(file, List.of("image"), "column image");
+    List<String> names = names(rows.get(0));
+    List<String> header =
+        IntStream.range(0, names.size())
+            .mapToObj(i -> COLUMNS.contains(names.get(i)) ? names.get(i) : rows.get(0).cell(i))
+            .toList();
+    return Stream.concat(Stream.of(header), rows.stream().skip(1).map(CsvFile.Row::cells)).toList();
   }
 
   private static List<CsvFile.Row> rows(Path file, List<String> needed, String description) {

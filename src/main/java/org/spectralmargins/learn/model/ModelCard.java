@@ -37,6 +37,33 @@ public record ModelCard(
 
   public static final int FORMAT_VERSION = 2;
 
+  /** With none of the parts that only some kinds have. */
+  public static ModelCard of(
+      String kind,
+      List<String> classes,
+      int positive,
+      ModelInput input,
+      double[][] projection,
+      int seed,
+      List<String> patients,
+      Validation validation,
+      boolean simulated) {
+    return new ModelCard(
+        FORMAT_VERSION,
+        kind,
+        classes,
+        classes.get(positive),
+        input,
+        projection,
+        seed,
+        patients,
+        validation,
+        simulated,
+        null,
+        null,
+        null);
+  }
+
   public int positiveIndex() {
     return classes.indexOf(positive);
   }

@@ -19,6 +19,9 @@ public record Validation(
 
   public static final Validation IMPORTED = new Validation(ELSEWHERE, List.of(), 0, Map.of());
 
+  private static final String BY_EYE = "none, as it was painted";
+  public static final Validation PAINTED = new Validation(BY_EYE, List.of(), 0, Map.of());
+
   /** Nothing could be held out. */
   public static final Validation NONE = new Validation("none", List.of(), 0, Map.of());
 
@@ -41,6 +44,8 @@ public record Validation(
       case BY_BLOCK ->
           "There are too few patients to hold one out, so validation is by spatial block of the"
               + " training slides. Expect lower scores on a new patient.";
+      case BY_EYE ->
+          "It learned from every stroke, so it is not validated; test it with Evaluate Classifier.";
       case ELSEWHERE ->
           "The model was imported, so its training patients and validation are unknown.";
       default -> "The labelled areas are too few to hold any out, so the model is not validated.";

@@ -34,7 +34,7 @@ record FocusTrial(TilePool.Places places, int cells, int cellSide, int classes) 
     int[] smallest = new int[classes];
     for (int label = 0; label < classes; label++) {
       SplittableRandom random = new SplittableRandom(seed + label);
-      for (int i = 0; smallest[label] == 0 && i < WIDTHS_CELLS.length; i++) {
+      for (int i = 0; places.has(label) && smallest[label] == 0 && i < WIDTHS_CELLS.length; i++) {
         int width = WIDTHS_CELLS[i];
         if (width <= cells && shareFound(network, label, width, random) >= LEAST_FOUND) {
           smallest[label] = width;

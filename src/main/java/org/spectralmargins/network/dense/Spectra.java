@@ -16,7 +16,9 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.image.Workers;
+import org.spectralmargins.learn.model.Ground;
 import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.sample.LabelledTile;
 
@@ -28,6 +30,10 @@ import org.spectralmargins.learn.sample.LabelledTile;
 record Spectra(List<double[]> rows, int channels) {
   private static final int WANTED = 4000;
   private static final int MOST_TILES = 200;
+  private static final int RUNS = 192;
+  private static final int RUN_PIXELS = 24;
+  private static final double PALEST_TISSUE = 0.85;
+  private static final double DIMMEST_SPECIMEN = 0.6;
   private static final int BAND_COMPONENTS = 6;
   private static final int OTHER_COMPONENTS = 12;
 
@@ -46,6 +52,29 @@ record Spectra(List<double[]> rows, int channels) {
         () -> i -> drawn.set(i, draw(tiles.get(i), WANTED / tiles.size(), new Random(seed + i))));
     return new Spectra(
         drawn.stream().flatMap(List::stream).toList(), all.get(0).source().image().featureCount());
+  }
+
+  /** From anywhere in some images but their glass or holder, unless they show little else. */
+  static Spectra ofTissue(List<ModelImage> images) {
+    List<double[]> all = new ArrayList<>();
+    List<double[]> tissue = new ArrayList<>();
+    for (ModelImage image : images) {
+      float[][] planes = new SparseSample(image.seen(), RUNS / images.size(), RUN_PIXELS).planes();
+      for (int i = 0; i < planes[0].length; i++) {
+        int pixel = i;
+        double[] row = Arrays.stream(planes).mapToDouble(plane -> plane[pixel]).toArray();
+        double looks = Arrays.stream(row).skip(image.featureCount()).min().orElseThrow();
+        if (Arrays.stream(row).allMatch(Double::isFinite)) {
+          all.add(row);
+          if (image.ground() instanceof Ground.Stained
+              ? looks < PALEST_TISSUE
+              : looks > DIMMEST_SPECIMEN) {
+            tissue.add(row);
+          }
+        }
+      }
+    }
+    return new Spectra(tissue.size() >= RUNS ? tissue : all, images.get(0).featureCount());
   }
 
   /** The first channel of the appearance. */

@@ -2,13 +2,16 @@ package org.spectralmargins.network.dense;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.ShortBuffer;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.spectralmargins.augment.TileAugmenter.Place;
@@ -16,10 +19,10 @@ import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.CellMeans;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.io.ScratchStore;
-import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.sample.HoldOut;
 import org.spectralmargins.learn.sample.LabelledSlide;
@@ -32,51 +35,50 @@ import org.spectralmargins.learn.sample.LabelledTile;
  * <p>A slide is one cube with a last channel of labels: a class by its place, that plus the number
  * of classes where it is held out, or -1 where there is no label or no valid pixel.
  */
-final class TilePool {
+record TilePool(List<Loaded> tiles, int classes) {
   static final int TILE_CELLS = 32;
 
   /** Training sees about this much in its longest run, so more would add little. */
   private static final int MOST_TILES = 4096;
 
-  private final int classes;
-  private final int cellSide;
-  private final HoldOut holdOut;
-  private final Map<LabelledSlide, Cube> slides = new HashMap<>();
-  private final List<Loaded> tiles;
-
   /** One tile, with the valid cells of each class. */
   record Loaded(LabelledTile tile, Cube slide, boolean isHeldOut, short[][] cells) {}
 
-  TilePool(
+  static TilePool of(
       List<LabelledTile> inFairOrder,
       HoldOut holdOut,
       Function<Cube, ModelImage> sight,
       ScratchStore store,
-      Training run) {
+      int classes,
+      Progress progress) {
     List<LabelledTile> chosen = inFairOrder.subList(0, Math.min(MOST_TILES, inFairOrder.size()));
-    this.classes = run.classes().size();
-    this.cellSide = chosen.get(0).source().image().finestCellSide();
-    this.holdOut = holdOut;
-    int side = TILE_CELLS * cellSide;
+    Map<LabelledSlide, Cube> slides = new HashMap<>();
     for (LabelledTile tile : chosen) {
+      int side = TILE_CELLS * cellSide(tile);
       slides.computeIfAbsent(
           tile.source(),
-          slide -> store.keeping(labelled(slide, sight.apply(slide.slide().image())), side, side));
+          slide ->
+              store.keeping(
+                  labelled(slide, sight.apply(slide.slide().image()), holdOut, classes),
+                  side,
+                  side));
     }
     Loaded[] loaded = new Loaded[chosen.size()];
     Workers.forEach(
         loaded.length,
-        run.progress().task("Reading the slides"),
-        () -> i -> loaded[i] = load(chosen.get(i)));
-    tiles = List.of(loaded);
+        progress.task("Reading the slides"),
+        () ->
+            i ->
+                loaded[i] =
+                    load(
+                        chosen.get(i),
+                        requireNonNull(slides.get(chosen.get(i).source())),
+                        holdOut));
+    return new TilePool(List.of(loaded), classes);
   }
 
-  int cellSide() {
-    return cellSide;
-  }
-
-  List<Loaded> tiles() {
-    return tiles;
+  static TilePool joined(Collection<TilePool> pools, int classes) {
+    return new TilePool(pools.stream().flatMap(pool -> pool.tiles.stream()).toList(), classes);
   }
 
   /** The valid labelled cells. */
@@ -88,10 +90,28 @@ final class TilePool {
     return new Places(tiles.stream().filter(among).toList());
   }
 
+  /** The labelled cells, each so many pixels wide, whose middles lie in a box. */
+  Places within(Rectangle2D box, double cellPx) {
+    List<Loaded> parts = new ArrayList<>();
+    for (Loaded whole : tiles) {
+      Region bounds = whole.tile.bounds();
+      IntPredicate isIn =
+          cell ->
+              box.contains((bounds.column(cell) + 0.5) * cellPx, (bounds.row(cell) + 0.5) * cellPx);
+      short[][] cells =
+          Arrays.stream(whole.cells)
+              .map(all -> shorts(IntStream.range(0, all.length).map(i -> all[i]).filter(isIn)))
+              .toArray(short[][]::new);
+      parts.add(new Loaded(whole.tile, whole.slide, whole.isHeldOut, cells));
+    }
+    return new Places(parts);
+  }
+
   /** Draws labelled cells. A tile with few of a class, such as one stroke, still has its turn. */
   final class Places {
     private final List<Loaded> among;
     private final double[][] upTo;
+    private final int[] present;
 
     private Places(List<Loaded> among) {
       this.among = among;
@@ -102,6 +122,21 @@ final class TilePool {
               Math.sqrt(among.get(i).cells[label].length) + (i == 0 ? 0 : upTo[label][i - 1]);
         }
       }
+      present = IntStream.range(0, classes).filter(this::has).toArray();
+    }
+
+    /** The classes that it has. */
+    int classCount() {
+      return present.length;
+    }
+
+    /** A cell of the class whose turn it is. */
+    Place inTurn(long turn, SplittableRandom random) {
+      return of(present[(int) (turn % present.length)], random);
+    }
+
+    Place ofAny(SplittableRandom random) {
+      return inTurn(random.nextInt(present.length), random);
     }
 
     boolean has(int label) {
@@ -119,6 +154,7 @@ final class TilePool {
       Loaded tile = among.get(index);
       int cell = tile.cells[label][random.nextInt(tile.cells[label].length)];
       Region bounds = tile.tile.bounds();
+      int cellSide = cellSide(tile.tile);
       return new Place(
           tile.slide,
           bounds.column(cell) * cellSide + cellSide / 2,
@@ -127,31 +163,40 @@ final class TilePool {
 
     /** The same for any class that it has but one, or for that one if it has no other. */
     Place besides(int label, SplittableRandom random) {
-      int[] others = IntStream.range(0, classes).filter(c -> c != label && has(c)).toArray();
+      int[] others = Arrays.stream(present).filter(c -> c != label).toArray();
       return of(others.length == 0 ? label : others[random.nextInt(others.length)], random);
     }
   }
 
-  private Loaded load(LabelledTile tile) {
-    Cube slide = requireNonNull(slides.get(tile.source()));
-    Region bounds = tile.bounds();
-    Cube valid = CellMeans.of(slide.select(0), cellSide);
-    float[] values = valid.read(bounds)[0];
-    int[] labels = tile.labels();
-    short[][] cells = new short[classes][];
-    for (int label = 0; label < classes; label++) {
-      ShortBuffer own = ShortBuffer.allocate(tile.counts()[label]);
-      for (int i = 0; i < labels.length; i++) {
-        if (labels[i] == label && !Float.isNaN(values[i])) {
-          own.put((short) i);
-        }
-      }
-      cells[label] = Arrays.copyOf(own.array(), own.position());
+  private static int cellSide(LabelledTile tile) {
+    return tile.source().image().finestCellSide();
+  }
+
+  private static short[] shorts(IntStream cells) {
+    int[] all = cells.toArray();
+    short[] small = new short[all.length];
+    for (int i = 0; i < all.length; i++) {
+      small[i] = (short) all[i];
     }
+    return small;
+  }
+
+  private static Loaded load(LabelledTile tile, Cube slide, HoldOut holdOut) {
+    float[] values = CellMeans.of(slide.select(0), cellSide(tile)).read(tile.bounds())[0];
+    int[] labels = tile.labels();
+    short[][] cells = new short[tile.counts().length][];
+    Arrays.setAll(
+        cells,
+        label ->
+            shorts(
+                IntStream.range(0, labels.length)
+                    .filter(i -> labels[i] == label && !Float.isNaN(values[i]))));
     return new Loaded(tile, slide, holdOut.holds(tile), cells);
   }
 
-  private Cube labelled(LabelledSlide slide, ModelImage image) {
+  private static Cube labelled(
+      LabelledSlide slide, ModelImage image, HoldOut holdOut, int classes) {
+    int cellSide = image.finestCellSide();
     Cube features = image.features();
     int count = features.channelCount();
     // The store reads it in whole tiles, with every channel.

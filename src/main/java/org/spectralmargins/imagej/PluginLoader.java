@@ -14,13 +14,12 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.io.Installation;
 
 /**
- * The one class that plugins.config names. Without the underscore, ImageJ would say nothing when a
- * library is missing.
+ * Runs a menu entry where its libraries are.
  *
  * <p>Fiji has SciJava and ImgLib2, and a second copy on its class path could clash. A plain ImageJ
  * has neither, so there the commands run in a class loader that adds our own copies.
  */
-public final class Margins_Bridge implements PlugIn {
+public final class PluginLoader implements PlugIn {
   private static final String COMMAND = "org.spectralmargins.imagej.MenuCommand";
   private static @Nullable ClassLoader loader;
 
@@ -41,7 +40,7 @@ public final class Margins_Bridge implements PlugIn {
 
   private static synchronized ClassLoader loader() throws IOException {
     if (loader == null) {
-      ClassLoader plugins = Margins_Bridge.class.getClassLoader();
+      ClassLoader plugins = PluginLoader.class.getClassLoader();
       boolean hasLibraries =
           Stream.of("org/scijava/command/Command.class", "net/imglib2/blocks/PrimitiveBlocks.class")
               .allMatch(name -> plugins.getResource(name) != null);
