@@ -17,7 +17,7 @@ run("Detect Margins...", "model=[" + results + "model.zip] output=[" + results +
     + " white=[" + folder + "simulated_white.hdr] dark=[" + folder + "simulated_dark.hdr]");
 print("Clearance: " + getResult("clearance", nResults - 1) + " mm");
 waitForUser("The margin", "The green outline is the tumour. The blue line is the clearance:\n"
-    + "the least normal tissue between the tumour and the cut edge.");
+    + "the shortest way from the tumour to the edge of the tissue.");
 
 run("Compare Margins...", "predicted=[" + results + "margin.zip]"
     + " truth=[" + folder + "simulated_slide_4_truth.zip] positive=Tumour");

@@ -35,6 +35,7 @@ public final class TileAugmenter {
   private final @Nullable Components components;
   private final Region square;
   private final int features;
+  private final double optics;
   private final Scratch window = new Scratch();
 
   private final float[][] tile;
@@ -52,9 +53,11 @@ public final class TileAugmenter {
    *
    * @param components what the features are; null if they are not absorbances, and so may not be
    *     restained or turned
+   * @param optics the share of each change of lamp and stain that is applied
    */
   public TileAugmenter(
-      RandAugment augment, @Nullable Components components, int features, int side) {
+      RandAugment augment, @Nullable Components components, int features, int side, double optics) {
+    this.optics = optics;
     this.augment = augment;
     this.components = components;
     this.features = features;
@@ -91,7 +94,15 @@ public final class TileAugmenter {
       }
     }
     if (components != null && !changes.isEmpty()) {
-      new Lighting(components, square, changes).apply(tile, square, spare);
+      new Lighting(
+              components,
+              square,
+              changes.stream()
+                  .map(
+                      change ->
+                          new Change(change.operation(), optics * change.amount(), change.seed()))
+                  .toList())
+          .apply(tile, square, spare);
       System.arraycopy(tile[features], 0, spare[features], 0, square.area());
       // A slide has no up and no front, so every tile is turned by right angles and mirrored.
       long turn = changes.get(0).seed();

@@ -36,6 +36,7 @@ public final class PaintedDataset implements AutoCloseable {
   private final Path file;
   private final Path folder;
   private final Claim claim;
+
   private final List<String> columns = new ArrayList<>(List.of("image", "labels", "patient"));
   private final List<List<String>> rows = new ArrayList<>();
   private final List<Slide> slides = new ArrayList<>();
@@ -47,6 +48,7 @@ public final class PaintedDataset implements AutoCloseable {
     }
     file = dataset.toAbsolutePath().normalize();
     folder = file.resolveSibling(FileNames.stem(file) + "_labels");
+
     try {
       if (Files.exists(file)) {
         slides.addAll(DatasetFile.read(file, read -> {}).slides());
@@ -54,6 +56,10 @@ public final class PaintedDataset implements AutoCloseable {
         columns.clear();
         columns.addAll(cells.get(0));
         cells.stream().skip(1).forEach(row -> rows.add(new ArrayList<>(row)));
+        if (!Files.exists(folder)) {
+          // A table that the user wrote may have titles, which writing it anew would lose.
+          Files.copy(file, Files.createDirectories(folder).resolve("before painting.csv"));
+        }
       }
       claim =
           Claim.on(Files.createDirectories(folder))
@@ -155,7 +161,6 @@ public final class PaintedDataset implements AutoCloseable {
     }
   }
 
-  /** A table that the user wrote may have titles and remarks, so it is kept as it was too. */
   private void writeTable() {
     Table table =
         new Table(
@@ -167,15 +172,7 @@ public final class PaintedDataset implements AutoCloseable {
                             .<Object>mapToObj(column -> cell(row, column))
                             .toList())
                 .toList());
-    Path original = folder.resolve("before painting.csv");
-    Output.file(file, List.of())
-        .write(
-            path -> {
-              if (!Files.exists(original)) {
-                Files.write(original, Files.exists(file) ? Files.readAllBytes(file) : new byte[0]);
-              }
-              table.write(path);
-            });
+    Output.file(file, List.of()).write(table::write);
   }
 
   private Path unused(String stem, String ending) {

@@ -125,6 +125,10 @@ final class Desktop {
         () -> button.dispatchEvent(new ActionEvent(button, ActionEvent.ACTION_PERFORMED, label)));
   }
 
+  static boolean has(Dialog dialog, String button) {
+    return components(dialog).anyMatch(c -> c instanceof Button b && b.getLabel().equals(button));
+  }
+
   /** ImageJ names a command's thread after its menu entry. */
   static void awaitEnd(String label) throws Exception {
     Launcher.waitUntil(
@@ -144,7 +148,7 @@ final class Desktop {
         robot.createScreenCapture(area), "png", screenshots.resolve(name + ".png").toFile());
   }
 
-  private static Stream<Component> components(Container container) {
+  static Stream<Component> components(Container container) {
     return Stream.of(container.getComponents())
         .flatMap(child -> child instanceof Container inner ? components(inner) : Stream.of(child));
   }

@@ -11,6 +11,7 @@ import ij.gui.Roi;
 import ij.measure.ResultsTable;
 import ij.plugin.frame.Recorder;
 import ij.plugin.frame.RoiManager;
+import java.awt.Scrollbar;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -34,6 +35,7 @@ final class DesktopSession {
     session.openEveryDialog();
     session.train();
     session.replay(session.detect());
+    session.keepSlidesApart();
     session.failAndStop();
     System.out.println("The session is complete.");
     System.exit(0);
@@ -44,7 +46,12 @@ final class DesktopSession {
       if (label.endsWith("...")) {
         var dialog = desktop.choose(label);
         desktop.screenshot("dialog " + label.replace("...", ""), dialog);
-        assertThat(dialog.getHeight()).as(label + " fits a laptop's screen").isLessThan(740);
+        if (Desktop.has(dialog, "More settings")) {
+          Desktop.press(dialog, "More settings");
+          desktop.screenshot("dialog " + label.replace("...", " in full"), dialog);
+        }
+        assertThat(dialog.getHeight()).as(label + " fits a laptop's screen").isLessThan(728);
+        assertThat(dialog.getWidth()).as(label + " fits a laptop's screen").isLessThan(1366);
         Desktop.press(dialog, "Cancel");
         Desktop.awaitEnd(label);
       }
@@ -62,6 +69,11 @@ final class DesktopSession {
     assertThat(raw.getStack().isVirtual()).isTrue();
     assertThat(raw.getStack().getSliceLabel(1)).isEqualTo("460 nm");
     assertThat(raw.getCalibration().pixelWidth).isEqualTo(2);
+    assertThat(
+            Desktop.components(raw.getWindow())
+                .filter(Scrollbar.class::isInstance)
+                .map(bar -> ((Scrollbar) bar).getValue()))
+        .containsExactly(raw.getCurrentSlice());
 
     run(
         "Calibrate Cube...",
@@ -141,7 +153,7 @@ final class DesktopSession {
 
     assertThat(macro)
         .contains("run(\"Open Cube...\"", "run(\"Detect Margins...\"", "threshold=0.55")
-        .doesNotContain("warning");
+        .doesNotContain("warning", "refine");
     double area = ResultsTable.getResultsTable().getValue("area", 0);
     int rois = RoiManager.getInstance().getCount();
     closeImages();
@@ -151,6 +163,58 @@ final class DesktopSession {
 
     assertThat(Double.parseDouble(replayed)).isCloseTo(area, within(1e-8));
     assertThat(RoiManager.getInstance().getCount()).isEqualTo(rois);
+  }
+
+  private void keepSlidesApart() throws Exception {
+    closeImages();
+    var manager = RoiManager.getInstance();
+    manager.reset();
+    var detect =
+        "model=[%s] white=[%s] dark=[%s]"
+            .formatted(
+                model, slides.resolve("simulated_white.hdr"), slides.resolve("simulated_dark.hdr"));
+    for (int slide = 1; slide <= 3; slide++) {
+      IJ.run(
+          "Open Cube...",
+          "input=[%s]".formatted(slides.resolve("simulated_slide_" + slide + ".hdr")));
+      if (slide < 3) {
+        IJ.run("Detect Margins...", detect);
+      }
+    }
+    assertThat(ResultsTable.getResultsTable("Detect Margins").getColumnAsStrings("image"))
+        .endsWith("simulated_slide_1.hdr", "simulated_slide_2.hdr");
+    assertThat(manager.getRoisAsArray())
+        .extracting(Roi::getName)
+        .doesNotHaveDuplicates()
+        .contains("simulated_slide_1 RGB: margin-1", "margin-1");
+    double first =
+        ResultsTable.getResultsTable("Detect Margins")
+            .getColumn("area")[ResultsTable.getResultsTable("Detect Margins").size() - 2];
+
+    IJ.run("Measure");
+    IJ.selectWindow("simulated_slide_1 RGB");
+    IJ.run("Measure Margin...", " ");
+    assertThat(ResultsTable.getResultsTable().getValue("area", 0))
+        .isCloseTo(first, withinPercentage(0.1));
+    assertThat(WindowManager.getNonImageTitles()).contains("Earlier Results");
+    assertThat(ResultsTable.getResultsTable("Earlier Results").getHeadings()).contains("Mean");
+
+    manager.reset();
+    manager.addRoi(new Roi(10, 10, 20, 20));
+    IJ.selectWindow("simulated_slide_2 RGB");
+    IJ.run("Detect Margins...", detect);
+    assertThat(manager.getCount()).as("results keep out of the labels").isOne();
+    assertThat(IJ.getImage().getOverlay().toArray()).extracting(Roi::getName).contains("margin-1");
+
+    var dialog = desktop.choose("Detect Margins...");
+    assertThat(
+            Desktop.components(dialog)
+                .filter(java.awt.Label.class::isInstance)
+                .map(label -> ((java.awt.Label) label).getText()))
+        .anyMatch(text -> text.contains("uses simulated_slide_2.hdr"));
+    Desktop.press(dialog, "Cancel");
+    Desktop.awaitEnd("Detect Margins...");
+    manager.reset();
   }
 
   private void failAndStop() throws Exception {

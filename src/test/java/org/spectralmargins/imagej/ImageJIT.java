@@ -2,14 +2,20 @@ package org.spectralmargins.imagej;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.live.PaintedDataset;
+import org.spectralmargins.testing.Cli;
 import org.spectralmargins.testing.Cubes;
 import org.spectralmargins.testing.Launcher;
 import org.spectralmargins.testing.Painting;
@@ -43,6 +49,67 @@ class ImageJIT {
             DesktopSession.class, Launcher.TARGET.resolve("screenshots"), copyOfSamples());
 
     assertThat(log).contains("The session is complete.");
+  }
+
+  @Test
+  void strokesOnTwoSlidesTeachANetworkAndOutlastAKill() throws Exception {
+    var slides = Files.createDirectory(folder.resolve("two slides"));
+    Cubes.save(PaintSession.slide(60).cube(), slides.resolve("a.hdr"));
+    Cubes.save(PaintSession.slide(200).cube(), slides.resolve("b.hdr"));
+
+    assertThat(
+            imageJ.runOnDesktop(PaintSession.class, Launcher.TARGET.resolve("screenshots"), slides))
+        .contains("Killed with the window open.");
+
+    var dataset = slides.resolve("painted/dataset.csv");
+    try (var again = new PaintedDataset(dataset)) {
+      for (var stroke : PaintSession.KEPT) {
+        var labels = again.dataset().slides().get(stroke.slide()).labels();
+        int label =
+            labels
+                .rasterize(new Region(stroke.x() + PaintSession.LENGTH / 2, stroke.y(), 1, 1), 1)[
+                0];
+        assertThat(label == 0 ? "" : labels.classes().get(label - 1))
+            .as(stroke.toString())
+            .isEqualTo(stroke.className());
+      }
+    }
+    var model = slides.resolve("tree.zip");
+    Cli.ok(
+        "train",
+        "--dataset",
+        dataset,
+        "--positive",
+        "Tumour",
+        "--model",
+        "tree",
+        "--output",
+        model);
+    for (var each : List.of(model, slides.resolve("painted/dataset_model.zip"))) {
+      assertThat(
+              Cli.ok("detect", "--input", slides.resolve("b.hdr"), "--model", each).number("area"))
+          .isCloseTo(100 * 100 * 4e-6, withinPercentage(12));
+    }
+  }
+
+  @Test
+  void anOldJavaIsToldWhatToDo() throws Exception {
+    try (var jar = new JarFile(Launcher.TARGET.resolve("Spectral_Margins.jar").toFile())) {
+      var entries =
+          jar.stream().filter(entry -> entry.getName().matches(".*/entry/.*class")).toList();
+      assertThat(entries).isNotEmpty();
+      for (var entry : entries) {
+        assertThat(jar.getInputStream(entry).readNBytes(8)[7])
+            .as("the class version of Java 8")
+            .isEqualTo((byte) 52);
+      }
+    }
+    var macro =
+        Files.writeString(
+            folder.resolve("old.ijm"),
+            "call('java.lang.System.setProperty', 'java.class.version', '52.0'); run('Open"
+                + " Sample...', ' '); print('went on');");
+    assertThat(imageJ.runHeadless(macro, "")).contains("needs Java 17").doesNotContain("went on");
   }
 
   @Test
@@ -136,7 +203,7 @@ class ImageJIT {
     var log = imageJ.runOnDesktop(LessonSession.class, Launcher.TARGET.resolve("screenshots"));
 
     var lessons = Path.of("macros/lessons").toFile().listFiles();
-    assertThat(lessons).hasSize(7);
+    assertThat(lessons).hasSize(8);
     for (var lesson : lessons) {
       long steps =
           Files.readAllLines(lesson.toPath()).stream()

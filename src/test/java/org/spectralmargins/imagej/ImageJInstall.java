@@ -82,7 +82,7 @@ record ImageJInstall(Path home) {
     assumeTrue(Files.exists(Path.of("/usr/bin/xvfb-run")), "the desktop test needs xvfb-run");
     return runJava(
         List.of(
-            "xvfb-run", "--auto-servernum", "--server-args=-screen 0 1100x1000x24 -nolisten tcp"),
+            "xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1000x24 -nolisten tcp"),
         List.of(),
         List.of(
             Launcher.TARGET.resolve("test-classes").toString(),

@@ -8,6 +8,8 @@ import ij.gui.WaitForUserDialog;
 import java.awt.EventQueue;
 import java.awt.Window;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.swing.JFrame;
 
 /** Opens every sample and sits through every lesson, from the menu. Runs in ImageJ's own JVM. */
 final class LessonSession {
@@ -31,6 +33,9 @@ final class LessonSession {
                 + (System.nanoTime() - start) / 1_000_000_000
                 + " s");
       }
+      Stream.of(Window.getWindows())
+          .filter(window -> window instanceof JFrame)
+          .forEach(Window::dispose);
       IJ.run("Close All");
     }
     System.out.println(IJ.getLog());

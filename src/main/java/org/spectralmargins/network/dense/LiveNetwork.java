@@ -7,11 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Mirror;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
@@ -50,6 +53,17 @@ public final class LiveNetwork implements AutoCloseable {
   /** For so many steps after a change, half of each batch is about it. */
   private static final int STRESSED_STEPS = 60;
 
+  /** From so many steps after a change, half of each batch is of its own guesses. */
+  private static final int STEPS_TO_GUESSES = 150;
+
+  private static final int STEPS_PER_GUESS = 8;
+  private static final int GUESS_REACH_CELLS = 96;
+
+  /**
+   * Each painted slide lets in this share of the changes of lamp and stain. One cannot teach more.
+   */
+  private static final double OPTICS_PER_SLIDE = 0.3;
+
   private static final int WARM_UP_STEPS = 8;
   private static final int MOST_SAMPLED_SLIDES = 8;
   private static final int KEPT_TILE_PX = 128;
@@ -59,16 +73,18 @@ public final class LiveNetwork implements AutoCloseable {
   private final int seed;
   private final DenseInput channels;
   private final DensePlan plan;
-  private final TileBatches batches;
+  private TileBatches batches;
   private final Engine engine;
   private final Classifier classifier;
   private final ScratchStore features = new ScratchStore(TileCache.BUDGET_BYTES);
   private final Map<Cube, ModelImage> seen = new ConcurrentHashMap<>();
   private final Map<Cube, TilePool> pools = new LinkedHashMap<>();
   private final Deque<Engine.Answer> open = new ArrayDeque<>();
+  private final Guesses guesses;
+
   private TilePool.Places places;
   private TilePool.@Nullable Places stressed;
-  private volatile long steps;
+  private final AtomicLong steps = new AtomicLong();
   private volatile int stepsSinceChange = STEPS_TO_REST;
 
   /** Takes its scale and components from some slides, which need no labels yet. */
@@ -87,8 +103,9 @@ public final class LiveNetwork implements AutoCloseable {
       throw new BadInputException(slides.slides().get(0).image().name() + " has no valid pixels.");
     }
     this.plan = DensePlan.of(channels, spectra, slides, classes.size(), positive, null);
-    this.batches = new TileBatches(plan, Preset.DEFAULT, seed);
+    this.batches = new TileBatches(plan, Preset.DEFAULT, 1, seed);
     this.places = TilePool.joined(List.of(), classes.size()).places(tile -> true);
+    this.guesses = new Guesses(classes.size(), plan.cellSide());
     this.engine = new Engine(Progress.NONE);
     this.classifier = NetworkClassifier.of(engine, Serving.PLAIN);
     // The first run of a graph is slow, so it is had while the user paints.
@@ -125,10 +142,14 @@ public final class LiveNetwork implements AutoCloseable {
     TilePool pool =
         TilePool.of(tiles, HoldOut.NONE, this::see, labelled, classes.size(), Progress.NONE);
     pools.put(slide.image(), pool);
+    pools.values().removeIf(each -> each.tiles().isEmpty());
+    batches =
+        new TileBatches(plan, Preset.DEFAULT, Math.min(1, OPTICS_PER_SLIDE * pools.size()), seed);
     places = TilePool.joined(pools.values(), classes.size()).places(tile -> true);
     TilePool.Places near =
         changed == null ? null : pool.within(changed, see(slide.image()).finestCellPx());
     stressed = near != null && near.classCount() > 0 ? near : null;
+    guesses.clear();
     stepsSinceChange = places.classCount() < 2 ? STEPS_TO_REST : 0;
   }
 
@@ -140,10 +161,17 @@ public final class LiveNetwork implements AutoCloseable {
   /** Makes the next batch while the engine works on the last one. */
   public void learn() {
     int since = stepsSinceChange;
+    if (since >= STEPS_TO_GUESSES && since % STEPS_PER_GUESS == 0) {
+      guess();
+    }
     Lessons.Batch batch =
-        batches.batch(steps, places, since < STRESSED_STEPS ? stressed : null, false);
+        batches.batch(
+            steps(),
+            places,
+            since < STRESSED_STEPS ? stressed : guesses.isEmpty() ? null : guesses,
+            false);
     double share =
-        Math.min((steps + 1.0) / WARM_UP_STEPS, Math.min(1, 2 - 2.0 * since / STEPS_TO_REST));
+        Math.min((steps() + 1.0) / WARM_UP_STEPS, Math.min(1, 2 - 2.0 * since / STEPS_TO_REST));
     // Counting from the change keeps the running mean of the weights short, so that it shows soon.
     open.add(
         engine.send(
@@ -156,11 +184,11 @@ public final class LiveNetwork implements AutoCloseable {
       open.remove().get();
     }
     stepsSinceChange = since + 1;
-    steps = steps + 1;
+    steps.incrementAndGet();
   }
 
   public long steps() {
-    return steps;
+    return steps.get();
   }
 
   public int stepsSinceChange() {
@@ -229,6 +257,34 @@ public final class LiveNetwork implements AutoCloseable {
   public void close() {
     engine.close();
     features.close();
+  }
+
+  /** Near the strokes, so that a large slide need not be read all over. */
+  private void guess() {
+    SplittableRandom random = new SplittableRandom(seed + steps());
+    Map.Entry<Cube, TilePool> slide =
+        List.copyOf(pools.entrySet()).get(random.nextInt(pools.size()));
+    Cube image = slide.getKey();
+    List<TilePool.Loaded> painted = slide.getValue().tiles();
+    Region near =
+        painted
+            .get(random.nextInt(painted.size()))
+            .tile()
+            .bounds()
+            .grow(GUESS_REACH_CELLS)
+            .intersect(cells(image));
+    int side = Guesses.SIDE_CELLS;
+    Region part =
+        new Region(
+                near.x() + random.nextInt(Math.max(1, near.width() - side + 1)),
+                near.y() + random.nextInt(Math.max(1, near.height() - side + 1)),
+                side,
+                side)
+            .intersect(near);
+    Region pixels = part.scaled(plan.cellSide());
+    guesses.add(
+        predict(image, part),
+        Tile.read(Mirror.reader(see(image).seen()), pixels, plan.features() + 1));
   }
 
   private Region window(Cube image, Region cells) {

@@ -24,7 +24,16 @@ final class TileBatches {
   private final Queue<TileAugmenter> idle = new ConcurrentLinkedQueue<>();
   private final Supplier<TileAugmenter> augmenters;
 
-  TileBatches(DensePlan plan, Preset preset, long seed) {
+  /** Where the middles of tiles are drawn from. */
+  interface Places {
+    /** A cell of the class whose turn it is. */
+    Place inTurn(long turn, SplittableRandom random);
+
+    Place ofAny(SplittableRandom random);
+  }
+
+  /** {@code optics} is the share of each change of lamp and stain that is applied. */
+  TileBatches(DensePlan plan, Preset preset, double optics, long seed) {
     this.plan = plan;
     this.seed = seed;
     boolean isStained = plan.input().absorbance();
@@ -32,7 +41,11 @@ final class TileBatches {
     this.augmenters =
         () ->
             new TileAugmenter(
-                augment, isStained ? plan.components() : null, plan.features(), plan.tileSide());
+                augment,
+                isStained ? plan.components() : null,
+                plan.features(),
+                plan.tileSide(),
+                optics);
   }
 
   /**
@@ -42,8 +55,7 @@ final class TileBatches {
    * @param stressed places that get every other tile, if any do
    * @param withHeldOut whether the labels of what is held out count
    */
-  Lessons.Batch batch(
-      long step, TilePool.Places places, TilePool.@Nullable Places stressed, boolean withHeldOut) {
+  Lessons.Batch batch(long step, Places places, @Nullable Places stressed, boolean withHeldOut) {
     int classes = plan.network().classes();
     int size = plan.batch();
     Patches patches = Patches.blank(size, plan.tileSide(), plan.features());
@@ -56,14 +68,15 @@ final class TileBatches {
               long number = step * size + i;
               SplittableRandom random =
                   new SplittableRandom(new SplittableRandom(~seed).nextLong() + number);
-              Place middle =
-                  stressed != null && i % 2 == 1
-                      ? stressed.inTurn(number / 2, random)
-                      : places.inTurn(number, random);
+              Places own = stressed != null && i % 2 == 1 ? stressed : places;
+              Place middle = own.inTurn(stressed == null ? number : step + i / 2, random);
               TileAugmenter augmenter = Objects.requireNonNullElseGet(idle.poll(), augmenters);
               // If only other classes were pasted, the seam would give the answer away.
               float[][] tile =
-                  augmenter.cut(shifted(middle, random), () -> places.ofAny(random), number);
+                  augmenter.cut(
+                      shifted(middle, random),
+                      () -> (own instanceof Guesses ? own : places).ofAny(random),
+                      number);
               patches.put(i, tile);
               putTargets(tile[plan.features()], withHeldOut ? 2 * classes : classes, targets, i);
               idle.add(augmenter);

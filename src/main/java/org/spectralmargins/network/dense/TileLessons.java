@@ -31,7 +31,7 @@ final class TileLessons implements Lessons {
   TileLessons(TilePool pool, DensePlan plan, Preset augment, int steps, Training run) {
     this.pool = pool;
     this.plan = plan;
-    this.batches = new TileBatches(plan, augment, run.seed());
+    this.batches = new TileBatches(plan, augment, 1, run.seed());
     this.steps = steps;
     this.seed = run.seed();
     this.learnable = pool.places(tile -> !tile.isHeldOut());

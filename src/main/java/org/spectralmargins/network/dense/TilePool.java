@@ -108,7 +108,7 @@ record TilePool(List<Loaded> tiles, int classes) {
   }
 
   /** Draws labelled cells. A tile with few of a class, such as one stroke, still has its turn. */
-  final class Places {
+  final class Places implements TileBatches.Places {
     private final List<Loaded> among;
     private final double[][] upTo;
     private final int[] present;
@@ -130,12 +130,13 @@ record TilePool(List<Loaded> tiles, int classes) {
       return present.length;
     }
 
-    /** A cell of the class whose turn it is. */
-    Place inTurn(long turn, SplittableRandom random) {
+    @Override
+    public Place inTurn(long turn, SplittableRandom random) {
       return of(present[(int) (turn % present.length)], random);
     }
 
-    Place ofAny(SplittableRandom random) {
+    @Override
+    public Place ofAny(SplittableRandom random) {
       return inTurn(random.nextInt(present.length), random);
     }
 
