@@ -80,6 +80,16 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-tiff</artifactId>
+      <version>3.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.19.0</version>
+    </dependency>
     <!-- Keeps jHDF's logging quiet. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -291,6 +301,9 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>simplelogger.properties</exclude>
+                    <!-- Our copies must not become all of Fiji's decoders and parsers. -->
+                    <exclude>META-INF/services/javax.*</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -326,6 +339,22 @@
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>org.spectralmargins.bundled.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.twelvemonkeys</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.twelvemonkeys</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.dhatim.fastexcel</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.fastexcel</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.aalto</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.aalto</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.codehaus.stax2</pattern>
+                  <shadedPattern>org.spectralmargins.bundled.stax2</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

@@ -1,19 +1,12 @@
-#@ Dataset dataset
-#@ Double (label = "First band (nm)", value = 460) firstNm
-#@ Double (label = "Last band (nm)", value = 700) lastNm
-#@output Object rgb
+#@ CommandService commands
+#@ net.imglib2.RandomAccessibleInterval cube
+#@ String (label = "Wavelengths (nm)", value = "460-700") wavelengths
+#@output ij.ImagePlus picture
 
-// Hands an ImageJ2 Dataset to the operators, as any ImgLib2 image of x, y and bands can be.
-// Open a cube, then run this in Fiji's script editor.
+// Shows a cube in colour. Open one, then run this in Fiji's script editor, which hands the image
+// over as an ImageJ2 Dataset. Any other ImgLib2 image of x, y and bands would do.
 
-import org.spectralmargins.image.Channel
-import org.spectralmargins.image.ImgLib2Cubes
-import org.spectralmargins.image.Metadata
-import org.spectralmargins.spectral.Colors
+import org.spectralmargins.commands.hyperspectral.CubeToRgb
 
-def bands = dataset.dimension(2)
-def channels = (0..<bands).collect { Channel.at(firstNm + (lastNm - firstNm) * it / (bands - 1)) }
-def cube = ImgLib2Cubes.wrap(dataset, Metadata.of("dataset", channels))
-
-// Nothing is copied or computed until a pixel of the result is read.
-rgb = ImgLib2Cubes.view(Colors.picture(cube))
+def done = commands.run(CubeToRgb, true, "input", cube, "wavelengths", wavelengths).get()
+picture = done.getOutput("image")

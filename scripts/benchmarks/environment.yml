@@ -11,3 +11,7 @@ dependencies:
   - scipy
   - tifffile
   - transformers
+  - h5py
+  - openpyxl
+  - scikit-image
+  - spectral

@@ -3,8 +3,8 @@
     live.py DATA_FOLDER [bladder] [colon] [slide] [--draws 3] [--among train]
 
 DATA_FOLDER holds the folders bladder, colon and slide. The slide needs BIOFORMATS, the path of
-bioformats_package.jar. The error is 1 less the Jaccard index of class 2, over the labelled pixels of
-images that were not painted.
+bioformats_package.jar. The error is 1 less the Jaccard index of class 2, over the labelled pixels
+of images that were not painted.
 """
 
 import argparse
@@ -65,7 +65,7 @@ def colon(data: Path, among: str, rng: np.random.Generator) -> tuple[list[Slide]
                 chosen.setdefault(row["patient"], row)
 
     def load(row: dict[str, str]) -> Slide:
-        pixels = np.array(Image.open(data / row["image"]).convert("RGB"), "f4") / 255
+        pixels = (np.array(Image.open(data / row["image"]).convert("RGB")) / 255).astype("f4")
         return Slide(data / row["image"], pixels, np.array(Image.open(data / row["labels"])))
 
     unseen = [row for row in rows if row["split"] == among and row["patient"] not in chosen]
@@ -135,7 +135,9 @@ def forest(folder: Path, painted: list[Slide], unseen: list[Slide]) -> list[NDAr
 
 
 def error(maps: list[NDArray[np.bool_]], unseen: list[Slide]) -> float:
-    pairs = [(m[s.labels > 0], s.labels[s.labels > 0] == 2) for m, s in zip(maps, unseen, strict=True)]
+    pairs = [
+        (m[s.labels > 0], s.labels[s.labels > 0] == 2) for m, s in zip(maps, unseen, strict=True)
+    ]
     return float(sum((a ^ b).sum() for a, b in pairs) / sum((a | b).sum() for a, b in pairs))
 
 
@@ -165,9 +167,13 @@ def main() -> None:
         runs = []
         for seed in range(given.draws):
             with tempfile.TemporaryDirectory() as scratch:
-                runs.append(trial(name, given.data.resolve() / name, given.among, seed, Path(scratch)))
+                runs.append(
+                    trial(name, given.data.resolve() / name, given.among, seed, Path(scratch))
+                )
             print(name, seed, {key: round(value, 3) for key, value in runs[-1].items()}, flush=True)
-        print(name, "mean", {key: round(statistics.mean(r[key] for r in runs), 3) for key in runs[0]})
+        print(
+            name, "mean", {key: round(statistics.mean(r[key] for r in runs), 3) for key in runs[0]}
+        )
 
 
 if __name__ == "__main__":

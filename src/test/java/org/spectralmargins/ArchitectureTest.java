@@ -76,7 +76,12 @@ class ArchitectureTest {
             ours(List.of("image", "focus", "spectral", "polarimetry", "augment", "phantom")))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("ij..", "java.nio.file..", "org.scijava..")
+        .resideInAnyPackage(
+            "ij..",
+            "java.nio.file..",
+            "org.scijava",
+            "org.scijava.plugin..",
+            "org.scijava.command..")
         .check(SOURCE);
   }
 

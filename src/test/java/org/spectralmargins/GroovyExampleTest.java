@@ -2,40 +2,42 @@ package org.spectralmargins;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import groovy.lang.Binding;
-import groovy.lang.GroovyShell;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import net.imglib2.RandomAccessibleInterval;
-import net.imglib2.img.array.ArrayImgs;
-import net.imglib2.type.numeric.real.FloatType;
+import ij.ImagePlus;
+import java.io.File;
+import org.codehaus.groovy.jsr223.GroovyScriptEngineFactory;
 import org.junit.jupiter.api.Test;
+import org.scijava.Context;
+import org.scijava.script.AdaptedScriptLanguage;
+import org.scijava.script.ScriptService;
+import org.spectralmargins.image.Channel;
+import org.spectralmargins.testing.Cubes;
 
 class GroovyExampleTest {
   /** ImageJ2 is not on Maven Central, so another ImgLib2 image stands in for its Dataset. */
   @Test
-  @SuppressWarnings("unchecked")
-  void theExampleRendersAnImgLib2Image() throws IOException {
-    var greys = ArrayImgs.floats(2, 1, 20);
-    for (int band = 0; band < 20; band++) {
-      greys.getAt(0, 0, band).set(1f);
-      greys.getAt(1, 0, band).set(0.2159f);
-    }
-    var binding =
-        new Binding(new HashMap<>(Map.of("dataset", greys, "firstNm", 400.0, "lastNm", 700.0)));
-    var script =
-        Files.readString(Path.of("scripts/Dataset_To_RGB.groovy")).replaceAll("(?m)^#@.*", "");
+  void theExampleShowsACubeInColourWithItsScale() throws Exception {
+    var greys = Cubes.of(2, 1, 20, (x, y, band) -> x == 0 ? 1 : 0.2159);
+    var cube =
+        greys.withMetadata(
+            greys.metadata().withChannels(Channel.allNumbered(20)).withPixelSizeUm(0.5));
+    try (var context = new Context()) {
+      var scripts = context.service(ScriptService.class);
+      scripts.getIndex().add(new AdaptedScriptLanguage(new GroovyScriptEngineFactory()), false);
+      var done =
+          scripts
+              .run(
+                  new File("scripts/Dataset_To_RGB.groovy"),
+                  true,
+                  "cube",
+                  cube,
+                  "wavelengths",
+                  "400-700")
+              .get();
 
-    new GroovyShell(binding).evaluate(script);
-
-    var rgb = (RandomAccessibleInterval<FloatType>) binding.getVariable("rgb");
-    assertThat(rgb.dimensionsAsLongArray()).containsExactly(2, 1, 3);
-    for (int channel = 0; channel < 3; channel++) {
-      assertThat(rgb.getAt(0, 0, channel).get()).isEqualTo(255);
-      assertThat(rgb.getAt(1, 0, channel).get()).as("sRGB's middle grey").isEqualTo(128);
+      var picture = (ImagePlus) done.getOutput("picture");
+      assertThat(picture.getPixel(0, 0)).startsWith(255, 255, 255);
+      assertThat(picture.getPixel(1, 0)).as("sRGB's middle grey").startsWith(128, 128, 128);
+      assertThat(picture.getCalibration().pixelWidth).isEqualTo(0.5);
     }
   }
 }

@@ -90,7 +90,10 @@ record Receipt(String inputs, List<String> files, List<Outcome.Cell> summary) {
             .map(Path::toFile)
             .filter(File::isFile)
             .map(file -> file.getName() + " " + file.length() + " " + file.lastModified());
-    return hash(files.collect(Collectors.joining("\n", ofSettings, " " + slide.saturation())));
+    return hash(
+        files.collect(
+            Collectors.joining(
+                "\n", ofSettings, " " + slide.saturation() + slide.reading().cells())));
   }
 
   static String hash(String text) {

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.ImageFolder;
 import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.data.SlideFiles;
@@ -39,13 +40,13 @@ public record SlideList(List<Entry> entries, List<String> notes) {
       Path source, Function<File, SlideFiles> shared, List<Path> references) {
     Map<SlideFiles, String> patients = new LinkedHashMap<>();
     List<String> notes = new ArrayList<>();
-    if (ScanFolder.at(source).isPresent()) {
+    if (ImageFolder.isOne(source)) {
       patients.put(shared.apply(source.toFile()), "");
     } else if (Files.isDirectory(source)) {
       images(source, references, notes)
           .forEach(image -> patients.put(shared.apply(image.toFile()), ""));
     } else {
-      DatasetFile.list(source)
+      DatasetFile.list(source, shared.apply(source.toFile()).reading())
           .forEach(
               (files, patient) ->
                   patients.put(orElse(files, shared.apply(files.image())), patient));
@@ -59,7 +60,8 @@ public record SlideList(List<Entry> entries, List<String> notes) {
         own.image(),
         references.white(),
         references.dark(),
-        own.saturation() == null ? shared.saturation() : own.saturation());
+        own.saturation() == null ? shared.saturation() : own.saturation(),
+        own.reading());
   }
 
   private static List<Path> images(Path folder, List<Path> references, List<String> notes) {

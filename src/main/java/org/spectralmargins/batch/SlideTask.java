@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.WorkFailedException;
-import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.Watch;
@@ -54,7 +53,7 @@ public record SlideTask(
 
   private MarginReport detect(Model model, TileJob.@Nullable Runner runner, Progress progress) {
     Cube stored = files.stored();
-    Optional<FlatField> flatField = files.flatField(stored, CubeFiles::open);
+    Optional<FlatField> flatField = files.flatField(stored, files.reading()::openReference);
     Cube image = flatField.map(FlatField::transmittance).orElse(stored);
     return MarginReport.of(
         Detection.of(image, model, settings.choices(), runner, progress), flatField, progress);

@@ -14,11 +14,16 @@ import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Suggestion;
 import org.spectralmargins.commands.hyperspectral.AugmentCube;
 import org.spectralmargins.commands.hyperspectral.CalibrateCube;
+import org.spectralmargins.commands.hyperspectral.ClusterSpectra;
 import org.spectralmargins.commands.hyperspectral.ConvertCube;
 import org.spectralmargins.commands.hyperspectral.CubeToRgb;
+import org.spectralmargins.commands.hyperspectral.FindComponents;
+import org.spectralmargins.commands.hyperspectral.MatchSpectra;
 import org.spectralmargins.commands.hyperspectral.OpenCube;
 import org.spectralmargins.commands.hyperspectral.OpenRegion;
 import org.spectralmargins.commands.hyperspectral.PlotSpectra;
+import org.spectralmargins.commands.hyperspectral.ProbeSpectrum;
+import org.spectralmargins.commands.hyperspectral.TransformSpectra;
 import org.spectralmargins.commands.hyperspectral.UnmixStains;
 import org.spectralmargins.commands.learn.CheckDataset;
 import org.spectralmargins.commands.learn.EvaluateClassifier;
@@ -54,6 +59,11 @@ public final class Catalog {
               CalibrateCube.class,
               CubeToRgb.class,
               PlotSpectra.class,
+              ProbeSpectrum.class,
+              FindComponents.class,
+              MatchSpectra.class,
+              ClusterSpectra.class,
+              TransformSpectra.class,
               UnmixStains.class,
               AugmentCube.class,
               CalibratePolarimeter.class,

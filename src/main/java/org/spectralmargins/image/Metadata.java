@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,6 +25,11 @@ public record Metadata(
 
   private static final String SIMULATED = "simulated";
   private static final String EXPOSURE = "exposure ms";
+  private static final String QUANTITY = "derived quantity";
+
+  /** In capitals, so that no file can state it. */
+  private static final String REMARK = "REMARK";
+
   private static final List<Channel> RGB =
       Stream.of("red", "green", "blue").map(Channel::named).toList();
 
@@ -60,10 +66,42 @@ public record Metadata(
     return withProperty(SIMULATED, "true");
   }
 
-  /** The exposure that one of our own acquisitions states; NaN for any other image. */
+  /** The exposure that the header states, in our words or a camera maker's; NaN if it does not. */
   public double exposureMs() {
-    String stated = properties.getOrDefault(EXPOSURE, "");
-    return stated.matches("\\d+(\\.\\d+)?") ? Double.parseDouble(stated) : Double.NaN;
+    return Stream.of(EXPOSURE, "tint", "shutter", "integration time", "exposure time", "exposure")
+        .mapToDouble(
+            key -> Numbers.parse(properties.getOrDefault(key, "").replaceAll("[{}]|\\s*ms$", "")))
+        .filter(time -> time > 0)
+        .findFirst()
+        .orElse(Double.NaN);
+  }
+
+  /** What the user should be told of how its file was read. */
+  public Optional<String> remark() {
+    return Optional.ofNullable(properties.get(REMARK));
+  }
+
+  public Metadata withRemark(String sentence) {
+    return withProperty(REMARK, remark().map(earlier -> earlier + " ").orElse("") + sentence);
+  }
+
+  public Metadata withoutRemark() {
+    return withoutProperty(REMARK);
+  }
+
+  /** What its values are, if they are not light: such as "absorbance". */
+  public Optional<String> quantity() {
+    return Optional.ofNullable(properties.get(QUANTITY));
+  }
+
+  public Metadata withQuantity(String quantity) {
+    return withProperty(QUANTITY, quantity.replaceAll("[{}\\s]+", " ").strip());
+  }
+
+  public Metadata withoutProperty(String key) {
+    Map<String, String> fewer = new LinkedHashMap<>(properties);
+    fewer.remove(key);
+    return withProperties(fewer);
   }
 
   public Metadata withExposureMs(double milliseconds) {

@@ -2,10 +2,14 @@ package org.spectralmargins.image;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.regex.Pattern;
 
 /** Numbers as text, the same in every locale. */
 public final class Numbers {
   private static final int DIGITS = 10;
+
+  private static final Pattern PLAIN =
+      Pattern.compile("[-+]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][-+]?\\d+)?");
 
   private Numbers() {}
 
@@ -33,5 +37,13 @@ public final class Numbers {
   /** To so many significant digits. */
   public static double round(double value, int digits) {
     return Double.parseDouble(format(value, digits));
+  }
+
+  /** A plain number with a decimal point or comma; NaN for any other text. */
+  public static double parse(String text) {
+    String plain = text.strip().replace('\u2212', '-');
+    return PLAIN.matcher(plain).matches()
+        ? Double.parseDouble(plain.replace(',', '.'))
+        : Double.NaN;
   }
 }

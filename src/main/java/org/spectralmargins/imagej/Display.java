@@ -54,6 +54,16 @@ final class Display {
       showChart(curves.chart());
     } else if (view instanceof View.Sheet sheet) {
       Tables.show(sheet.title(), sheet.table());
+    } else if (view instanceof View.Probe probe) {
+      ImagePlus window =
+          Objects.requireNonNullElseGet(
+              probe.window(), () -> pictures.of(probe.cube(), Optional.empty()));
+      if (window.getWindow() == null) {
+        Pictures.show(window);
+      }
+      if (isWatched()) {
+        new SpectrumProbe(probe.cube(), window).start();
+      }
     } else if (view instanceof View.Painting painting) {
       TrainingWindow.open(painting);
     } else {

@@ -30,17 +30,20 @@ final class MacroOptions {
     Map<String, String> values = new LinkedHashMap<>();
     Matcher option = OPTION.matcher(options);
     int end = 0;
-    while (option.find()) {
+    while (option.find(end) && option.start() == end) {
+      int close = option.start(2) < 0 ? -1 : balanced(options, option.start(2));
       String value =
-          IntStream.of(2, 3, 4)
-              .mapToObj(option::group)
-              .filter(Objects::nonNull)
-              .findFirst()
-              .orElse("true");
+          close >= 0
+              ? options.substring(option.start(2), close)
+              : IntStream.of(2, 3, 4)
+                  .mapToObj(option::group)
+                  .filter(Objects::nonNull)
+                  .findFirst()
+                  .orElse("true");
       if (values.put(option.group(1), value) != null) {
         throw new BadInputException("\"" + option.group(1) + "\" is given twice.");
       }
-      end = option.end();
+      end = close >= 0 ? close + 1 : option.end();
     }
     if (!options.substring(end).isBlank()) {
       throw new BadInputException(
@@ -73,8 +76,30 @@ final class MacroOptions {
                 escape(options.isEmpty() ? " " : options)));
   }
 
-  private static String bracket(String value) {
-    return value.matches("[^\\s\\[']\\S*") ? value : "[" + value + "]";
+  /**
+   * The bracket that pairs with the one before a value, if a space or the end follows it; or -1.
+   */
+  private static int balanced(String options, int start) {
+    for (int i = start, depth = 1; i < options.length(); i++) {
+      depth += options.charAt(i) == '[' ? 1 : options.charAt(i) == ']' ? -1 : 0;
+      if (depth == 0) {
+        return i + 1 == options.length()
+                || options.substring(i + 1).matches("(?s)(\\s+[\\w-]+)*(=.*|\\s*)")
+            ? i
+            : -1;
+      }
+    }
+    return -1;
+  }
+
+  /** Brackets that do not pair need quotes around them. */
+  static String bracket(String value) {
+    if (value.matches("[^\\s\\[']\\S*")) {
+      return value;
+    }
+    return balanced(value + "]", 0) == value.length() || value.contains("'")
+        ? "[" + value + "]"
+        : "'" + value + "'";
   }
 
   /**

@@ -1,7 +1,5 @@
 package org.spectralmargins.imagej;
 
-import static java.util.Objects.requireNonNull;
-
 import ij.IJ;
 import ij.ImagePlus;
 import ij.WindowManager;
@@ -39,6 +37,7 @@ import org.spectralmargins.commands.margins.DetectMargins;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.live.LiveTraining;
 import org.spectralmargins.live.NewSlide;
@@ -98,7 +97,7 @@ final class TrainingWindow extends WindowAdapter
     if (start.place() >= 0) {
       Optional.ofNullable(start.window()).ifPresent(window -> windows.put(start.place(), window));
     } else {
-      work(() -> add(requireNonNull(start.slide()), start.window()));
+      work(() -> add(start.slide(), start.window()));
     }
     panel.select(Math.max(0, start.place()));
   }
@@ -147,11 +146,7 @@ final class TrainingWindow extends WindowAdapter
     if (front != null
         && !listed.contains(Source.slideOf(front))
         && !(front.getWindow() instanceof PlotWindow)) {
-      work(
-          () ->
-              add(
-                  new NewSlide(Source.of(front), front.changes, start.white(), start.dark()),
-                  front));
+      work(() -> add(start.slide().with(Source.of(front), front.changes), front));
       return;
     }
     String path = new OpenDialog("Add slide").getPath();
@@ -160,8 +155,14 @@ final class TrainingWindow extends WindowAdapter
       work(
           () ->
               add(
-                  new NewSlide(
-                      Source.of(CubeFiles.open(file), file), false, start.white(), start.dark()),
+                  start
+                      .slide()
+                      .with(
+                          Source.of(
+                              CubeFiles.open(
+                                  file, start.slide().reading().hints(Hints.Purpose.IMAGE)),
+                              file),
+                          false),
                   null));
     }
   }

@@ -1,20 +1,22 @@
 package org.spectralmargins.io;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Numbers;
 
 /** Tables as spreadsheets save them: any common separator, with title rows and empty rows. */
 public final class CsvFile {
   private static final int MAX_MEGABYTES = 64;
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
 
   private CsvFile() {}
 
@@ -27,48 +29,73 @@ public final class CsvFile {
 
     /** The cell as a number with a decimal point or comma; NaN if it is no number. */
     public double number(int index) {
-      String text = cell(index).replace('\u2212', '-');
-      return NUMBER.matcher(text).matches()
-          ? Double.parseDouble(text.replace(',', '.'))
-          : Double.NaN;
+      return Numbers.parse(cell(index));
     }
   }
 
   /**
-   * The rows that are not empty, from the first one that {@code isFirst} accepts. The separator is
-   * the one under which there is such a row.
+   * The rows that are not empty, from the first one that {@code isFirst} accepts. The separator, or
+   * the sheet, is the one under which there is such a row.
    *
    * @return no rows if there is none
    */
   public static List<Row> read(Path file, Predicate<Row> isFirst) {
+    if (FileNames.extension(file).matches("xls|ods|numbers")) {
+      throw new BadInputException(
+          file + " is a spreadsheet that is not read; save it as .xlsx or .csv.");
+    }
     try {
-      FileNames.requireFile(file, MAX_MEGABYTES, "a table");
-      // The comma comes last, since it may be a decimal mark beside either of the others.
-      for (char separator : new char[] {'\t', ';', ','}) {
-        List<Row> rows = split(file, separator).stream().dropWhile(isFirst.negate()).toList();
-        if (!rows.isEmpty()) {
-          return rows;
-        }
-      }
-      return List.of();
-    } catch (IOException | UncheckedIOException | CsvParseException e) {
+      Stream<List<Row>> readings =
+          FileNames.extension(file).equals("xlsx")
+              ? sheets(file).stream()
+              : splits(TextFile.read(file, MAX_MEGABYTES, "a table"));
+      return readings
+          .map(
+              rows ->
+                  rows.stream()
+                      .filter(row -> !row.cells().stream().allMatch(String::isEmpty))
+                      .dropWhile(isFirst.negate())
+                      .toList())
+          .filter(rows -> !rows.isEmpty())
+          .findFirst()
+          .orElse(List.of());
+    } catch (BadInputException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
       throw FileNames.unreadable(file, "a table", e);
     }
   }
 
-  private static List<Row> split(Path file, char separator) throws IOException {
-    try (CsvReader<CsvRecord> csv =
-        CsvReader.builder().fieldSeparator(separator).detectBomHeader(true).ofCsvRecord(file)) {
-      return csv.stream()
-          .map(CsvFile::row)
-          .filter(row -> !row.cells().stream().allMatch(String::isEmpty))
-          .toList();
-    }
+  /** The comma comes last, since it may be a decimal mark beside either of the others. */
+  private static Stream<List<Row>> splits(String text) {
+    return Stream.of('\t', ';', ',')
+        .map(
+            separator ->
+                CsvReader.builder().fieldSeparator(separator).ofCsvRecord(text).stream()
+                    .map(record -> row(record.getStartingLineNumber(), record.getFields().stream()))
+                    .toList());
   }
 
-  private static Row row(CsvRecord record) {
-    return new Row(
-        record.getStartingLineNumber(),
-        record.getFields().stream().map(cell -> cell.replace('\u00a0', ' ').strip()).toList());
+  private static List<List<Row>> sheets(Path file) throws IOException {
+    Unzip.requireSmall(FileNames.requireFile(file, MAX_MEGABYTES, "a table"), MAX_MEGABYTES);
+    List<List<Row>> sheets = new ArrayList<>();
+    try (ReadableWorkbook book =
+        new ReadableWorkbook(new ByteArrayInputStream(Files.readAllBytes(file)))) {
+      for (org.dhatim.fastexcel.reader.Sheet sheet : book.getSheets().toList()) {
+        sheets.add(
+            sheet.read().stream()
+                .map(
+                    cells ->
+                        row(
+                            cells.getRowNum(),
+                            IntStream.range(0, cells.getCellCount()).mapToObj(cells::getCellText)))
+                .toList());
+      }
+    }
+    return sheets;
+  }
+
+  private static Row row(long line, Stream<String> cells) {
+    return new Row(line, cells.map(cell -> cell.replace('\u00a0', ' ').strip()).toList());
   }
 }

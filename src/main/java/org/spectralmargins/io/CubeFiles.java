@@ -10,9 +10,9 @@ import java.util.Set;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.envi.EnviFile;
 import org.spectralmargins.io.envi.EnviPair;
-import org.spectralmargins.io.ome.ImageAddress;
 import org.spectralmargins.io.ome.OmeTiff;
 import org.spectralmargins.io.ome.VendorFile;
 import org.spectralmargins.io.scan.ScanFolder;
@@ -25,66 +25,66 @@ public final class CubeFiles {
 
   private CubeFiles() {}
 
-  /**
-   * Opens a scan folder, ENVI (by header or binary), TIFF, PNG, JPEG, one spectrum in a table, or
-   * whatever Bio-Formats reads.
-   */
+  /** Opens an image in any {@link Format}, an ENVI binary, or an {@link ImageFolder}. */
   public static Cube open(Path file) {
-    return ScanFolder.at(file).map(ScanFolder::open).orElseGet(() -> openFile(file));
+    return open(file, Hints.NONE);
   }
 
-  private static Cube openFile(Path name) {
+  public static Cube open(Path name, Hints hints) {
     ImageAddress address = ImageAddress.of(name);
-    Path file = FileNames.requireFile(address.file());
+    Path file = address.file();
+    Optional<Format> format = Format.of(file);
     try {
-      if (!address.isPlain() || VendorFile.hasKnownName(file)) {
-        return VendorFile.open(address, "is in a format that ImageJ does not read");
+      if (ScanFolder.at(file).isPresent()
+          || (Files.isDirectory(file) && !format.equals(Optional.of(Format.ZARR)))) {
+        return ImageFolder.open(file);
       }
-      return switch (FileNames.extension(file)) {
-        case "tif", "tiff" -> {
-          Optional<String> obstacle = TiffStack.beyondImageJ(file);
-          yield obstacle.isPresent()
-              ? VendorFile.open(address, obstacle.get())
-              : TiffStack.open(file);
-        }
-        case "png", "jpg", "jpeg" -> PictureFile.open(file);
-        case "csv", "tsv", "txt" -> SpectrumFile.open(file);
-        case "zip", "roi", "json", "geojson" ->
-            throw new BadInputException(file + " is not an image.");
-        default -> {
-          Optional<Path> header = EnviPair.headerOf(file);
-          yield header.isPresent()
-              ? EnviFile.open(file, header.get())
-              : VendorFile.open(
-                  address, "is not a TIFF, PNG or JPEG image, and has no ENVI header beside it");
-        }
-      };
-    } catch (IOException
-        | IndexOutOfBoundsException
-        | NegativeArraySizeException
-        | IllegalArgumentException e) {
-      // ImageJ's decoders meet a damaged file with any of these.
+      if (format.isPresent()) {
+        return format.get().open(address, hints);
+      }
+      Optional<Path> header =
+          EnviPair.headerOf(FileNames.requireFile(file)).filter(beside -> address.isPlain());
+      if (header.isPresent()) {
+        return EnviFile.open(file, header.get());
+      }
+      return FileNames.extension(file).equals("dat")
+          ? Format.TABLE.open(address, hints)
+          : VendorFile.open(
+              address, "is in no format that is known here, and has no ENVI header beside it");
+    } catch (BadInputException | WorkFailedException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      // The libraries meet a damaged file with all kinds of exception.
       throw FileNames.unreadable(file, "an image", e);
     }
+  }
+
+  /** Whether its ending tells its format, so that it is no ENVI binary. */
+  public static boolean hasKnownName(Path file) {
+    return Format.of(file).isPresent();
   }
 
   /** Whether a file in a folder of slides is one, going by its name. ENVI counts by its header. */
   public static boolean looksLikeImage(Path file) {
     return Files.isDirectory(file)
-        ? ScanFolder.at(file).isPresent()
-        : VendorFile.hasKnownName(file) || FileNames.extension(file).matches("hdr|tiff?|png|jpe?g");
+        ? ImageFolder.isOne(file)
+        : Format.of(file).filter(Format::holdsImages).isPresent()
+            && !(FileNames.extension(file).equals("hdr") && EnviPair.tiffOf(file).isPresent());
   }
 
   /** A file with any that belong to it, none of which an output may replace. */
   public static List<Path> parts(Path name) {
     Path file = ImageAddress.of(name).file();
     List<Path> parts = new ArrayList<>(List.of(file));
-    ScanFolder.at(file).ifPresent(scan -> parts.addAll(scan.parts()));
-    if (FileNames.extension(file).equals("hdr")) {
+    if (Files.isDirectory(file) || ScanFolder.at(file).isPresent()) {
+      parts.addAll(ImageFolder.parts(file));
+    } else if (FileNames.extension(file).equals("hdr")) {
       parts.addAll(EnviPair.binariesOf(file));
-    } else if (!VendorFile.hasKnownName(file)
-        && !FileNames.extension(file).matches("tiff?|png|jpe?g|csv|tsv|txt|zip|roi|(geo)?json")) {
-      EnviPair.headerOf(file).ifPresent(parts::add);
+    } else {
+      EnviPair.headerOf(file)
+          .filter(
+              header -> !hasKnownName(file) || EnviPair.tiffOf(header).equals(Optional.of(file)))
+          .ifPresent(parts::add);
     }
     return parts;
   }

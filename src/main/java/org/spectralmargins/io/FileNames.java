@@ -71,6 +71,7 @@ public final class FileNames {
                 ? "it ends too early"
                 : Objects.toString(cause.getMessage(), "it is damaged")
                     .strip()
+                    .replaceAll("([\\w.]+Exception: )+", "")
                     .replaceAll("\\s+", " ");
     return new BadInputException(
         "%s cannot be read as %s (%s).".formatted(file, kind, reason), cause);

@@ -8,8 +8,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -73,13 +71,11 @@ public record JsonFormat<T>(String name, int version, Class<T> type) {
   /** The object in any JSON file. */
   public static JsonObject parse(Path file, String kind) {
     try {
-      String text = Files.readString(FileNames.requireFile(file, MOST_MEGABYTES, kind));
-      if (Limits.shallowJson(text) instanceof JsonObject object) {
+      if (Limits.shallowJson(TextFile.read(file, MOST_MEGABYTES, kind))
+          instanceof JsonObject object) {
         return object;
       }
       throw new IOException("it holds no JSON object");
-    } catch (CharacterCodingException e) {
-      throw FileNames.unreadable(file, kind, new IOException("it is not UTF-8 text", e));
     } catch (JsonParseException e) {
       Matcher line = Pattern.compile("at line \\d+").matcher(String.valueOf(e.getMessage()));
       String reason = "its JSON is broken" + (line.find() ? " " + line.group() : "");

@@ -26,13 +26,17 @@ public final class Limits {
   /** For a format that is decoded whole, at up to four bytes a sample. */
   public static void requireRoomFor(Object source, long width, long height, long bands) {
     requireShape(source, width, height, bands);
-    long samples = width * height * bands;
-    if (width * height > Integer.MAX_VALUE / 4
-        || Float.BYTES * samples > Runtime.getRuntime().maxMemory()) {
+    if (!hasRoomFor(width, height, bands)) {
       throw new BadInputException(
           "%s claims %s x %s pixels, too many to decode in memory; save it as ENVI or as a tiled TIFF."
               .formatted(source, width, height));
     }
+  }
+
+  public static boolean hasRoomFor(long width, long height, long bands) {
+    return width * height <= Integer.MAX_VALUE / 4
+        && (double) Float.BYTES * (double) (width * height) * (double) bands
+            <= (double) Runtime.getRuntime().maxMemory();
   }
 
   /** Parses JSON, refusing a nest so deep that walking it would overflow the stack. */

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collection;
@@ -13,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
@@ -24,6 +28,7 @@ import org.spectralmargins.image.BadInputException;
 public final class Output {
   private static final String HIDDEN = ".margins-";
   private static final String STAGE = "stage";
+  private static final long LONGEST_WAIT_MILLIS = 3000;
 
   private final Path target;
   private final boolean isFolder;
@@ -61,6 +66,24 @@ public final class Output {
     Output output = new Output(folder, true, inputs);
     output.existingFolder();
     return output;
+  }
+
+  /**
+   * Renames a file in one step. On Windows that fails for as long as a virus scanner holds either.
+   */
+  public static void replace(Path from, Path to) throws IOException {
+    for (long wait = 5; ; wait *= 2) {
+      Handles.release();
+      try {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        return;
+      } catch (FileSystemException e) {
+        if (e instanceof NoSuchFileException || wait > LONGEST_WAIT_MILLIS) {
+          throw e;
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(wait));
+      }
+    }
   }
 
   /** Deletes the half-written results that killed runs have left in a folder. */
@@ -137,7 +160,7 @@ public final class Output {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
+      replace(move.getKey(), move.getValue());
     }
   }
 

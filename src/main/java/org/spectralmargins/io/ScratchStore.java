@@ -7,8 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -115,12 +113,7 @@ public final class ScratchStore implements AutoCloseable {
 
   private synchronized FileChannel file() throws IOException {
     if (file == null) {
-      file =
-          FileChannel.open(
-              Files.createTempFile("spectral-margins", ".tiles"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      file = TemporaryFolder.namelessFile();
     }
     return file;
   }

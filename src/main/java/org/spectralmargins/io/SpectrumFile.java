@@ -9,7 +9,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 
 /** One spectrum as a table: a wavelength in nm and a value in each row. */
-final class SpectrumFile {
+public final class SpectrumFile {
   private static final Pattern WAVELENGTH =
       Pattern.compile("(?is)wavelength.*|(.*[ _(\\[])?nm\\W?");
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
@@ -17,7 +17,7 @@ final class SpectrumFile {
   private SpectrumFile() {}
 
   /** The spectrum as a cube of one pixel. */
-  static Cube open(Path file) {
+  public static Cube open(Path file) {
     List<CsvFile.Row> all =
         CsvFile.read(
             file, row -> row.cells().size() > 1 && (hasNumber(row) || wavelengthColumn(row) == 1));

@@ -2,8 +2,10 @@ package org.spectralmargins.io;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.spectralmargins.image.WorkFailedException;
 
@@ -12,6 +14,17 @@ public record TemporaryFolder(Path path) implements AutoCloseable {
   /** A new folder among the system's temporary files. */
   public static TemporaryFolder create() throws IOException {
     return new TemporaryFolder(Files.createTempDirectory("spectral-margins"));
+  }
+
+  /**
+   * A new file that the system deletes when it is closed or unused, and if this program is killed.
+   */
+  public static FileChannel namelessFile() throws IOException {
+    return FileChannel.open(
+        Files.createTempFile("spectral-margins", ".tmp"),
+        StandardOpenOption.READ,
+        StandardOpenOption.WRITE,
+        StandardOpenOption.DELETE_ON_CLOSE);
   }
 
   /** Runs work in a new folder, which is gone afterwards. */
@@ -26,6 +39,7 @@ public record TemporaryFolder(Path path) implements AutoCloseable {
 
   @Override
   public void close() {
+    Handles.release();
     delete(path.toFile());
   }
 
@@ -34,7 +48,8 @@ public record TemporaryFolder(Path path) implements AutoCloseable {
     if (children != null) {
       Arrays.stream(children).forEach(TemporaryFolder::delete);
     }
-    // Windows holds on to a file that is still mapped.
+    // On Windows another program may be holding it.
+
     if (!file.delete()) {
       file.deleteOnExit();
     }

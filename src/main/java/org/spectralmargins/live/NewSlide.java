@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Reading;
 import org.spectralmargins.learn.data.SlideFiles;
 import org.spectralmargins.spectral.FlatField;
 import org.spectralmargins.windows.Source;
@@ -17,7 +17,13 @@ import org.spectralmargins.windows.Source;
  *
  * @param white with {@code dark}, the files that calibrate it; null if it is taken as it is
  */
-public record NewSlide(Source source, boolean isEdited, @Nullable File white, @Nullable File dark) {
+public record NewSlide(
+    Source source, boolean isEdited, Reading reading, @Nullable File white, @Nullable File dark) {
+  /** Another image, to be read and calibrated in the same way. */
+  public NewSlide with(Source stored, boolean edited) {
+    return new NewSlide(stored.readAs(reading::apply), edited, reading, white, dark);
+  }
+
   /** Its place in a dataset, or -1. */
   public int placeIn(PaintedDataset dataset) {
     return source.file().filter(file -> isItsFile()).map(dataset::indexOf).orElse(-1);
@@ -29,15 +35,16 @@ public record NewSlide(Source source, boolean isEdited, @Nullable File white, @N
         ? source.cube()
         : new FlatField(
                 source.stored(),
-                CubeFiles.open(white.toPath()),
-                dark == null ? null : CubeFiles.open(dark.toPath()))
+                reading.openReference(white.toPath()),
+                dark == null ? null : reading.openReference(dark.toPath()))
             .transmittance();
   }
 
   /** One that no file holds is saved beside the labels. */
   public SlideFiles files(PaintedDataset dataset, Progress progress) {
-    Path file = isItsFile() ? source.file().orElseThrow() : dataset.store(base(), progress);
-    return new SlideFiles(file.toFile(), white, dark, null);
+    boolean isStored = isItsFile();
+    Path file = isStored ? source.file().orElseThrow() : dataset.store(base(), progress);
+    return new SlideFiles(file.toFile(), white, dark, null, isStored ? reading : Reading.PLAIN);
   }
 
   private Cube base() {
@@ -50,7 +57,7 @@ public record NewSlide(Source source, boolean isEdited, @Nullable File white, @N
       return false;
     }
     try {
-      Cube saved = CubeFiles.open(source.file().get());
+      Cube saved = reading.open(source.file().get());
       return saved.shape().equals(base().shape())
           && Double.compare(saved.metadata().pixelSizeUm(), base().metadata().pixelSizeUm()) == 0
           && Arrays.equals(saved.metadata().wavelengthsNm(), base().metadata().wavelengthsNm());

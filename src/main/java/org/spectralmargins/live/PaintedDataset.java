@@ -108,6 +108,7 @@ public final class PaintedDataset implements AutoCloseable {
         .ifPresent(white -> set(slide, "white", relative(white.toPath())));
     Optional.ofNullable(files.dark())
         .ifPresent(dark -> set(slide, "dark", relative(dark.toPath())));
+    files.reading().cells().forEach((column, cell) -> set(slide, column, cell));
     slides.add(Slide.of(image, new OutlineLabels(file.toString(), List.of(), Optional.empty())));
     setPatient(slide, FileNames.stem(files.image().toPath()));
     return slide;

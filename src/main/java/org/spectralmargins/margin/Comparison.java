@@ -3,6 +3,7 @@ package org.spectralmargins.margin;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -44,12 +45,19 @@ public record Comparison(
    * @param image the image's extent, for labels that do not state it
    */
   public static Comparison of(
-      Labels predicted, Labels truth, @Nullable String positive, Optional<Extent> image) {
+      Labels first, Labels second, @Nullable String positive, Optional<Extent> image) {
+    Optional<Extent> largest =
+        Stream.of(image, first.extent(), second.extent())
+            .flatMap(Optional::stream)
+            .max(Comparator.comparingInt(Extent::width));
+    Labels predicted =
+        largest.map(size -> first.enlargedTo(size.width(), size.height())).orElse(first);
+    Labels truth =
+        largest.map(size -> second.enlargedTo(size.width(), size.height())).orElse(second);
     Extent extent = extent(predicted, truth, image);
     int cellPx = (int) Math.ceil(Math.sqrt((double) extent.width() * extent.height() / MOST_CELLS));
-    boolean truthHasIt = positive == null || ClassNames.indexOf(truth.classes(), positive) >= 0;
-    boolean predictedHasIt =
-        positive != null && ClassNames.indexOf(predicted.classes(), positive) >= 0;
+    boolean truthHasIt = positive == null || truth.has(positive);
+    boolean predictedHasIt = positive != null && predicted.has(positive);
     Cube frame =
         Cube.constant(extent.width(), extent.height(), Metadata.of("the image", List.of()), 0);
     if (truth instanceof OutlineLabels) {
@@ -128,9 +136,8 @@ public record Comparison(
           labels.source()
               + " marks a class with lines or points, but a margin is compared with areas.");
     }
-    int named = positive == null ? -1 : ClassNames.indexOf(classes, positive);
-    if (named >= 0) {
-      return label -> label == named + 1;
+    if (positive != null && labels.has(positive)) {
+      return label -> label > 0 && labels.isA(label, positive);
     }
     if (labels instanceof OutlineLabels && labels.extent().isPresent()) {
       // One of our own results. Whatever is neither a focus nor unassessed is its margin.

@@ -166,7 +166,10 @@ public record Detection(
 
   private static Gauge gauge(ClassMap map, ModelCard card, Choices choices) {
     return new Gauge(
-        map.tissue(), new Tracer(map.extent(), map.cellPx()), choices.edges, card.isForMueller());
+        map.tissue(),
+        new Tracer(map.extent(), map.cellPx()),
+        choices.edges,
+        card.isForMueller() || card.input().quantity() != null);
   }
 
   /** All but the specks or, by the published method, what outlasts an opening of 3 x 3 patches. */

@@ -17,6 +17,7 @@ import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.model.Ground;
 import org.spectralmargins.learn.model.ModelImage;
+import org.spectralmargins.learn.pixels.MuellerGround;
 import org.spectralmargins.learn.pixels.PixelInput;
 import org.spectralmargins.margin.map.Mapper;
 import org.spectralmargins.spectral.ground.Tissue;
@@ -33,8 +34,11 @@ public record Measurement(
    * @param positive may be null where just one class can be meant
    */
   public static Measurement of(
-      Cube image, Labels drawn, @Nullable String positive, EdgeRules rules, Progress progress) {
-    drawn.requireWithin(image);
+      Cube image, Labels given, @Nullable String positive, EdgeRules rules, Progress progress) {
+    Labels drawn =
+        positive != null && given instanceof OutlineLabels outlines
+            ? outlines.mergedInto(positive).on(image)
+            : given.on(image);
     String name = positiveAmong(drawn, positive);
     ModelImage seen = PixelInput.groundOf(image);
     Cube appearance = Mapper.appearance(seen, progress);
@@ -52,9 +56,14 @@ public record Measurement(
             .tissue(appearance)
             .vouchedFor(cells)
             .doubting(Tissue.Reason.DRAWN, unassessed.minus(cells));
-    boolean isMueller = !(seen.ground() instanceof Ground.Stained);
+    boolean isMueller = seen.ground() instanceof MuellerGround;
     Margin margin =
-        Margin.of(margins, foci, cells, tissue, new Gauge(tissue, tracer, rules, isMueller));
+        Margin.of(
+            margins,
+            foci,
+            cells,
+            tissue,
+            new Gauge(tissue, tracer, rules, !(seen.ground() instanceof Ground.Stained)));
     return new Measurement(
         image, name, margin, seen.ground().picture(appearance), seen.cellPx(), isMueller);
   }

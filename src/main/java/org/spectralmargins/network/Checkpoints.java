@@ -8,13 +8,13 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Validation;
 
@@ -119,7 +119,7 @@ public final class Checkpoints {
     Path next =
         Files.writeString(
             folder.resolve(INDEX + ".new"), JSON.toJson(new Index(FORMAT_VERSION, run, state)));
-    Files.move(next, folder.resolve(INDEX), StandardCopyOption.ATOMIC_MOVE);
+    Output.replace(next, folder.resolve(INDEX));
     for (int epoch = 1; epoch < last; epoch++) {
       if (epoch != state.best()) {
         Files.deleteIfExists(weights(epoch));

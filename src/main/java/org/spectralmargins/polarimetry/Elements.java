@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.image.Region;
 
 /** The names of the channels that hold a matrix. */

@@ -3,6 +3,7 @@ package org.spectralmargins.polarimetry;
 import java.util.Arrays;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.PixelOperator;
 
 /** The least-squares inverse of A or W: four weights for each state. */
 final class PseudoInverse implements PixelOperator.Kernel {

@@ -1,6 +1,7 @@
 package org.spectralmargins.polarimetry;
 
 import java.util.Arrays;
+import org.spectralmargins.image.PixelOperator;
 
 /** Inverts runs of 4 x 4 matrices in floats, and tells for which of them floats are enough. */
 final class QuickInverse {

@@ -8,6 +8,7 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.image.Progress;
 
 /** Turns intensities B = A M W into Mueller matrices, by least squares if there are over 16. */

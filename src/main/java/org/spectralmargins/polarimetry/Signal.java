@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.image.Region;
 
 /**

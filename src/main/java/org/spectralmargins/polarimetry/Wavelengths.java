@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Concatenation;
@@ -126,20 +125,5 @@ public final class Wavelengths {
   /** The set that was taken at a wavelength. */
   public static Optional<Cube> find(List<Cube> sets, double nm) {
     return sets.stream().filter(set -> Math.abs(of(set.metadata()) - nm) < 0.5).findFirst();
-  }
-
-  /** The value of a {@code wavelengths} key; none if it was not given. */
-  public static double[] parse(@Nullable String wavelengths) {
-    if (wavelengths == null) {
-      return new double[0];
-    }
-    String[] words = wavelengths.split("[\\s,;]+", -1);
-    if (!Arrays.stream(words).allMatch(word -> word.matches("[1-9]\\d{2,4}(\\.\\d+)?"))
-        || Arrays.stream(words).map(Double::valueOf).distinct().count() < words.length) {
-      throw new BadInputException(
-          "\"wavelengths\" takes different numbers in nm, such as \"450 550\", not \"%s\"."
-              .formatted(wavelengths));
-    }
-    return Arrays.stream(words).mapToDouble(Double::parseDouble).toArray();
   }
 }

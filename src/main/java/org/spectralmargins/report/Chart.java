@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Palette;
@@ -20,8 +21,29 @@ import org.spectralmargins.io.stack.PictureFile;
 
 /** Curves over one axis. A NaN leaves a gap. */
 public record Chart(String title, String xLabel, String yLabel, List<Series> series) {
-  /** One named curve. */
-  public record Series(String name, double[] x, double[] y) {}
+  /** One named curve, with a deviation to either side of each point, or with none. */
+  public record Series(String name, double[] x, double[] y, double[] deviation) {
+    public Series(String name, double[] x, double[] y) {
+      this(name, x, y, new double[0]);
+    }
+  }
+
+  /** With another chart's curves as the deviations of its own. */
+  public Chart withDeviations(Chart other) {
+    return new Chart(
+        title,
+        xLabel,
+        yLabel,
+        IntStream.range(0, series.size())
+            .mapToObj(
+                i ->
+                    new Series(
+                        series.get(i).name,
+                        series.get(i).x,
+                        series.get(i).y,
+                        other.series.get(i).y))
+            .toList());
+  }
 
   /** Named spectra, each with a value for every channel, over the usable bands of an image. */
   public static Chart ofBands(
@@ -67,8 +89,19 @@ public record Chart(String title, String xLabel, String yLabel, List<Series> ser
       plot.setColor(Palette.series(i));
       plot.add(curve.x().length > 1 ? "line" : "circle", curve.x(), curve.y());
     }
-    plot.setColor(Color.BLACK);
     plot.setLineWidth(1);
+    for (int i = 0; i < series.size(); i++) {
+      Series curve = series.get(i);
+      plot.setColor(Palette.series(i));
+      for (int side = -1; side <= 1 && curve.deviation().length > 0; side += 2) {
+        double[] edge = new double[curve.y().length];
+        for (int point = 0; point < edge.length; point++) {
+          edge[point] = curve.y()[point] + side * curve.deviation()[point];
+        }
+        plot.add("line", curve.x(), edge);
+      }
+    }
+    plot.setColor(Color.BLACK);
     plot.addLegend(
         series.stream()
             .map(s -> s.name().replaceAll("\\s", " "))

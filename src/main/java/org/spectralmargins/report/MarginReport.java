@@ -45,7 +45,12 @@ public record MarginReport(Assessment subject, List<ClassArea> classes, List<Str
     flatField
         .filter(field -> field.saturatedSamples() + field.invalidSamples() > 0)
         .ifPresent(field -> field.recount(progress));
-    return new MarginReport(subject, flatField.map(FlatField::notes).orElse(List.of()));
+    return new MarginReport(
+        subject,
+        Stream.concat(
+                subject.image().metadata().remark().stream(),
+                flatField.stream().flatMap(field -> field.notes().stream()))
+            .toList());
   }
 
   /** Whether a folder holds the outlines of a margin. */

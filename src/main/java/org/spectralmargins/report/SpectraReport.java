@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.spectral.MeanSpectra;
@@ -29,11 +31,21 @@ public record SpectraReport(Metadata image, List<String> classes, MeanSpectra sp
   }
 
   public Chart chart() {
-    Map<String, double[]> means = new LinkedHashMap<>();
-    for (int index = 0; index < classes.size(); index++) {
-      means.put(classes.get(index), spectra.means(index));
-    }
-    return Chart.ofBands("Spectra of " + image.stem(), "Mean value", image, means);
+    return chart(spectra::means)
+        .withDeviations(
+            chart(
+                index ->
+                    IntStream.range(0, image.channels().size())
+                        .mapToDouble(band -> spectra.deviation(index, band))
+                        .toArray()));
+  }
+
+  private Chart chart(IntFunction<double[]> ofClass) {
+    Map<String, double[]> curves = new LinkedHashMap<>();
+    IntStream.range(0, classes.size())
+        .forEach(index -> curves.put(classes.get(index), ofClass.apply(index)));
+    return Chart.ofBands(
+        "Spectra of " + image.stem(), "Mean, and a standard deviation to each side", image, curves);
   }
 
   /** Writes the table or the chart, by the file's extension. */

@@ -31,6 +31,11 @@ public final class BandAxis {
     return nm[nm.length - 1];
   }
 
+  /** Whether a wavelength lies among its bands, or beyond them by no more than a rounding. */
+  public boolean reaches(double wavelengthNm) {
+    return wavelengthNm >= firstNm() - 1 && wavelengthNm <= lastNm() + 1;
+  }
+
   public double distanceToNearestNm(double wavelengthNm) {
     return Arrays.stream(nm).map(band -> Math.abs(band - wavelengthNm)).min().orElseThrow();
   }

@@ -25,6 +25,9 @@ public final class Colors {
   private Colors() {}
 
   public static boolean areTrue(Metadata metadata) {
+    if (metadata.quantity().isPresent()) {
+      return false;
+    }
     if (!metadata.hasWavelengths()) {
       return isPicture(metadata);
     }
@@ -38,6 +41,11 @@ public final class Colors {
   public static Cube picture(Cube cube) {
     if (cube.metadata().isRgb()) {
       return cube;
+    }
+    if (cube.metadata().quantity().isPresent()) {
+      return encode(
+          Levels.stretched(projection(cube.metadata()).applyUnlimited(cube.values())),
+          cube.metadata());
     }
     Cube white = Levels.relativeToWhite(cube);
     return encode(projection(cube.metadata()).apply(white), cube.metadata());

@@ -47,6 +47,13 @@ public final class FlatField {
 
   /** Calibrates with the saturation level of the raw cube's {@link Encoding}. */
   public FlatField(Cube raw, Cube white, @Nullable Cube dark) {
+    raw.metadata()
+        .quantity()
+        .ifPresent(
+            what -> {
+              throw new BadInputException(
+                  "%s holds %s, which needs no references.".formatted(raw.name(), what));
+            });
     Encoding encoding = raw.metadata().encoding();
     this.raw = raw.values();
     // One camera took both, so where only the reference states its limit, that holds.

@@ -1,6 +1,7 @@
 package org.spectralmargins.spectral;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
@@ -18,7 +19,8 @@ public final class Levels {
     if (usable.length == 0) {
       throw new BadInputException(cube.name() + " flags every band as bad.");
     }
-    return new SparseSample(cube.values(), 16).typical(usable, 0.9) > MOST_TRANSMITTANCE;
+    return cube.metadata().quantity().isEmpty()
+        && new SparseSample(cube.values(), 16).typical(usable, 0.9) > MOST_TRANSMITTANCE;
   }
 
   /** What to tell the user if {@link #relativeToWhite} has to guess the white. */
@@ -46,6 +48,26 @@ public final class Levels {
           float gain = gains[band];
           for (int i = 0; i < count; i++) {
             samples[i] *= gain;
+          }
+        });
+  }
+
+  /** Each channel from its 1st percentile at 0 to its 99th at 1, for the eye. */
+  public static Cube stretched(Cube cube) {
+    SparseSample sample = new SparseSample(cube, 128);
+    double[] lows =
+        IntStream.range(0, cube.channelCount())
+            .mapToDouble(c -> sample.quantile(c, 0.01))
+            .toArray();
+    double[] spans =
+        IntStream.range(0, cube.channelCount())
+            .mapToDouble(c -> Math.max(Float.MIN_NORMAL, sample.quantile(c, 0.99) - lows[c]))
+            .toArray();
+    return cube.map(
+        cube.metadata(),
+        (channel, samples, count) -> {
+          for (int i = 0; i < count; i++) {
+            samples[i] = (float) ((samples[i] - lows[channel]) / spans[channel]);
           }
         });
   }

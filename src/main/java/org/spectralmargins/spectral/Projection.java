@@ -2,6 +2,7 @@ package org.spectralmargins.spectral;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -39,6 +40,20 @@ public record Projection(List<Channel> outputs, double[][] weights) {
         Arrays.stream(cube.metadata().usableChannels())
             .filter(band -> Arrays.stream(weights).anyMatch(row -> row[band] != 0))
             .toArray();
+    return project(cube, bands, mostGap, false);
+  }
+
+  /** The same of every channel, with NaN in a pixel that lacks any. */
+  public Cube applyToAll(Cube cube) {
+    return project(cube, IntStream.range(0, cube.channelCount()).toArray(), 0, false);
+  }
+
+  /** As {@link #applyToAll}, with the sum of the squared bands as one more channel. */
+  public Cube withSquares(Cube cube) {
+    return project(cube, IntStream.range(0, cube.channelCount()).toArray(), 0, true);
+  }
+
+  private Cube project(Cube cube, int[] bands, int mostGap, boolean addsSquares) {
     Cube needed = cube.select(bands);
     double[][] neededWeights = new double[weights.length][];
     Arrays.setAll(
@@ -46,7 +61,11 @@ public record Projection(List<Channel> outputs, double[][] weights) {
     return new Cube(
         cube.width(),
         cube.height(),
-        cube.metadata().derive(outputs),
+        cube.metadata()
+            .derive(
+                addsSquares
+                    ? Stream.concat(outputs.stream(), Stream.of(Channel.named("squares"))).toList()
+                    : outputs),
         Cube.Access.BY_PIXEL,
         () -> new ProjectionReader(needed, neededWeights, mostGap));
   }

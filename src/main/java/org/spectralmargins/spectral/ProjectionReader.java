@@ -6,7 +6,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Scratch;
 
-/** The inner loops of a {@link Projection}. */
+/** The inner loops of a {@link Projection}. An output past its weights is the sum of squares. */
 final class ProjectionReader implements BlockReader {
   private static final int RUN_PIXELS = 8192;
   private static final int GROUP = 4;
@@ -42,7 +42,7 @@ final class ProjectionReader implements BlockReader {
     for (Region run : region.strips(RUN_PIXELS)) {
       if (!expectGaps) {
         project(source, run, first, out);
-        expectGaps = hasNaN(out[0], run.area());
+        expectGaps = mostGap > 0 && hasNaN(out[0], run.area());
       }
       if (expectGaps) {
         projectWithGapsFilled(run, first, out);
@@ -66,7 +66,9 @@ final class ProjectionReader implements BlockReader {
       }
       for (int k = 0; k < out.length; k++) {
         // The first output takes every band, weighted or not, so that it shows every gap.
-        if (k == 0 || hasWeight(weights[first + k], band)) {
+        if (first + k == weights.length) {
+          addSquares(out[k], count);
+        } else if (k == 0 || hasWeight(weights[first + k], band)) {
           accumulate(weights[first + k], band, out[k], count);
         }
       }
@@ -88,6 +90,16 @@ final class ProjectionReader implements BlockReader {
     float wd = row[band + 3];
     for (int i = 0; i < count; i++) {
       sum[i] += (wa * a[i] + wb * b[i]) + (wc * c[i] + wd * d[i]);
+    }
+  }
+
+  private void addSquares(float[] sum, int count) {
+    float[] a = group[0];
+    float[] b = group[1];
+    float[] c = group[2];
+    float[] d = group[3];
+    for (int i = 0; i < count; i++) {
+      sum[i] += (a[i] * a[i] + b[i] * b[i]) + (c[i] * c[i] + d[i] * d[i]);
     }
   }
 

@@ -11,17 +11,21 @@ import ij.gui.Overlay;
 import ij.gui.Roi;
 import ij.gui.StackWindow;
 import ij.io.FileInfo;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Overview;
+import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.FileNames;
@@ -48,6 +52,21 @@ public record Pictures(@Nullable Source input, Progress progress) {
     viewport.attachTo(image);
     source.adopt(image);
     file.map(Path::toAbsolutePath).map(Pictures::origin).ifPresent(image::setFileInfo);
+    return image;
+  }
+
+  /** With the classes in the colours of their curves, and black for none. */
+  public ImagePlus ofClasses(Cube labels) {
+    ImagePlus image = of(labels, Optional.empty());
+    int[] colours =
+        IntStream.range(0, 256)
+            .map(value -> value == 0 ? 0 : Palette.ofClass(value - 1).getRGB())
+            .toArray();
+    image
+        .getProcessor()
+        .setColorModel(
+            new IndexColorModel(8, colours.length, colours, 0, false, -1, DataBuffer.TYPE_BYTE));
+    image.setDisplayRange(0, 255);
     return image;
   }
 

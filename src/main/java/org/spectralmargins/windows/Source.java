@@ -4,6 +4,7 @@ import ij.ImagePlus;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.stack.ImagePlusCubes;
 
@@ -55,6 +56,12 @@ public record Source(Cube cube, Cube stored, Optional<Path> file, String slide) 
   /** The same slide, as an operator has changed it. */
   public Source as(Cube changed) {
     return new Source(changed, stored, file, slide);
+  }
+
+  /** The same, with what the user says of it applied to both of its cubes. */
+  public Source readAs(UnaryOperator<Cube> reading) {
+    Cube read = reading.apply(cube);
+    return new Source(read, cube.equals(stored) ? read : reading.apply(stored), file, slide);
   }
 
   void adopt(ImagePlus window) {

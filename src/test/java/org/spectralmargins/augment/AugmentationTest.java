@@ -162,7 +162,7 @@ class AugmentationTest {
     var one =
         new Components(
             image.select(0).metadata(), new double[][] {{1}}, new double[1], new double[1]);
-    var augmenter = new TileAugmenter(augment, one, 1, 48);
+    var augmenter = new TileAugmenter(augment, one, 1, 48, 1);
     var place = new TileAugmenter.Place(image, 100, 100);
 
     for (int draw = 0; draw < 50; draw++) {

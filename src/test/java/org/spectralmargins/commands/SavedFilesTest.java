@@ -13,7 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.spectralmargins.io.polarimetry.MatrixFiles;
+import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.polarimetry.Elements;
@@ -63,7 +64,8 @@ class SavedFilesTest {
   void aMatrixReadsTheSameInEveryForm() throws IOException {
     for (var form : forms("0.5,0.5,0,0\n0.5,-0.25,0.5,0\n0.5,\u22120.25,0,0.75\n1,0,0,-1.5\n")) {
       var matrix =
-          MatrixFiles.openStates(Files.writeString(folder.resolve("A.csv"), form), "", null);
+          CubeFiles.open(
+              Files.writeString(folder.resolve("A.csv"), form), Hints.of(Hints.Purpose.STATES));
       assertThat(Elements.at(matrix, 0, 0))
           .as(form)
           .containsExactly(0.5, 0.5, 0, 0, 0.5, -0.25, 0.5, 0, 0.5, -0.25, 0, 0.75, 1, 0, 0, -1.5);

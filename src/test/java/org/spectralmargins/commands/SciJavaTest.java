@@ -74,6 +74,10 @@ class SciJavaTest {
       calibrate input S/simulated_slide_1.hdr white S/simulated_white.hdr output O/a.tif
       rgb input S/simulated_slide_1.hdr output O/a.png
       spectra input S/simulated_slide_1.hdr labels S/simulated_slide_1_truth.zip
+      components input R/slide.tif output O/a.tif
+      match input S/simulated_slide_1.hdr labels S/simulated_slide_1_truth.zip output O/a.tif
+      cluster input R/slide.tif output O/a.tif
+      transform input R/slide.tif output O/a.tif
       unmix input R/slide.tif output O/a.tif
       augment input R/slide.tif output O/a.tif
       calibrate-polarimeter air P/air.tif polarizer0 P/polarizer0.tif polarizer90 P/polarizer90.tif plate P/plate30.tif dark P/dark.tif geometry reflection output O/a

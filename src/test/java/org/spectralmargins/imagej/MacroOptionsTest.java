@@ -3,6 +3,10 @@ package org.spectralmargins.imagej;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.spectralmargins.image.BadInputException;
@@ -17,6 +21,7 @@ class MacroOptionsTest {
         "input=[my slide.hdr]  output=[] | {input=my slide.hdr, output=}",
         "input=[scan [2] copy.hdr] seed=1 | {input=scan [2] copy.hdr, seed=1}",
         "input=[scan [2]] seed=1 | {input=scan [2], seed=1}",
+        "positive=[Tumour [G2] grade=3] seed=1 | {positive=Tumour [G2] grade=3, seed=1}",
         "input=scan[2].hdr | {input=scan[2].hdr}",
         "input='my slide.hdr' refine | {input=my slide.hdr, refine=true}",
         "input=[a b.hdr] refine output=[c d] | {input=a b.hdr, refine=true, output=c d}",
@@ -34,5 +39,22 @@ class MacroOptionsTest {
     assertThatThrownBy(() -> MacroOptions.parse(options))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(cause);
+  }
+
+  @Test
+  void whatIsRecordedComesBack() {
+    var random = new Random(1);
+    for (int i = 0; i < 5000; i++) {
+      var value =
+          random
+              .ints(1 + random.nextInt(9), 0, 6)
+              .mapToObj(k -> "[]= ab".substring(k, k + 1))
+              .collect(Collectors.joining())
+              .strip();
+      if (!value.isEmpty()) {
+        assertThat(MacroOptions.parse("x=" + MacroOptions.bracket(value) + " y=[c d]"))
+            .isEqualTo(Map.of("x", value, "y", "c d"));
+      }
+    }
   }
 }

@@ -24,8 +24,8 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.RoiSetFile;
-import org.spectralmargins.io.polarimetry.MatrixFiles;
 import org.spectralmargins.io.scan.PositionList;
+import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.model.ModelFile;
@@ -76,14 +76,86 @@ class DamagedFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"hw44.npy", "one.npz", "floats_by_pixel.tif"})
+  @ValueSource(strings = {"hw44.npy", "one.npz", "floats_by_pixel.tif", "v5.mat", "v73.mat"})
   void arrays(String name) throws IOException {
     var file = copy("polarimetry/" + name);
+    Mutations.check(file, () -> readAll(CubeFiles.open(file)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "r1.h5",
+        "chunked.h5",
+        "r1_v5.mat",
+        "r3_48bit.tif",
+        "r3_cmyk.tif",
+        "r3_half.tif",
+        "s2_ome.tif",
+        "s11_bands_last.tif",
+        "s8_clear.png",
+        "s8_palette.png",
+        "s7_turned.jpg",
+        "s3.bmp"
+      })
+  void otherImages(String name) throws IOException {
+    var file = copy("files/" + name);
+    Mutations.check(file, () -> readAll(CubeFiles.open(file)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "r6_aperio.xml",
+        "r6_asap.xml",
+        "r6_labelme.json",
+        "r6.geojson.gz",
+        "s6_text.geojson",
+        "r6_red.png",
+        "r6_truth.mat",
+        "r6_fax.tif"
+      })
+  void otherLabels(String name) throws IOException {
+    var file = copy("files/" + name);
+    Mutations.check(file, () -> Labels.open(file).rasterize(CUBE.bounds(), 1));
+  }
+
+  @Test
+  void spreadsheetsAndCodFiles() throws IOException {
+    var book = copy("files/dataset.xlsx");
+    Mutations.check(book, () -> DatasetFile.list(book, Reading.PLAIN));
+    var cod = Files.write(folder.resolve("m.cod"), new byte[560 + 64 * 15]);
+    Mutations.check(cod, () -> readAll(CubeFiles.open(folder.resolve("m.cod#width=5"))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tree", "mlp", "cnn1d"})
+  void pixelModels(String kind) throws IOException {
+    var released = Path.of("src/test/resources/released/0.1.0");
+    var model = released.resolve(kind + ".zip");
+    ModelFile.unpack(model, folder);
+    var card = ModelFile.readCard(model);
+    var image = CubeFiles.open(released.resolve("slide.tif")).crop(new Region(0, 0, 8, 8));
+    var weights =
+        FileNames.list(folder).stream()
+            .filter(file -> !file.endsWith("card.json"))
+            .findFirst()
+            .orElseThrow();
     Mutations.check(
-        file,
-        () ->
+        weights,
+        () -> {
+          try {
             readAll(
-                MatrixFiles.reads(file) ? MatrixFiles.open(file, "", null) : CubeFiles.open(file)));
+                Model.of(
+                        card,
+                        ClassifierKind.withKey(kind)
+                            .orElseThrow()
+                            .load(card, folder, Progress.NONE))
+                    .apply(image));
+          } catch (IOException e) {
+            throw FileNames.unreadable(model, "a model", e);
+          }
+        });
   }
 
   @Test
@@ -95,7 +167,8 @@ class DamagedFilesTest {
             "matrices.csv",
             "1,0,0,0,0,0.9,0,0,0,0,0.8,0,0,0,0,0.7",
             "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1");
-    Mutations.check(matrices, () -> readAll(MatrixFiles.open(matrices, "", null)));
+    Mutations.check(
+        matrices, () -> readAll(CubeFiles.open(matrices, Hints.of(Hints.Purpose.MATRICES))));
     var states =
         text(
             "A.csv",
@@ -105,7 +178,7 @@ class DamagedFilesTest {
             "1,-1,0,0",
             "1,0,1,0",
             "1,0,0,1");
-    Mutations.check(states, () -> readAll(MatrixFiles.openStates(states, "", null)));
+    Mutations.check(states, () -> readAll(CubeFiles.open(states, Hints.of(Hints.Purpose.STATES))));
     Cubes.save(CUBE, folder.resolve("1.hdr"));
     var dataset =
         text(

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -136,5 +138,18 @@ class OutputTest {
       assertThat(run.out() + run.err()).isEqualToIgnoringNewLines("margins: Stopped.");
       assertThat(Folders.contents(folder)).isEqualTo(before);
     }
+  }
+
+  @Test
+  void aRenameThatIsBrieflyBlockedIsTriedAgain() throws IOException {
+    var from = Files.writeString(folder.resolve("new"), "kept");
+    var blocked =
+        new TemporaryFolder(Files.createDirectories(folder.resolve("old/held")).getParent());
+    var freed =
+        CompletableFuture.runAsync(
+            blocked::close, CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS));
+    Output.replace(from, blocked.path());
+    freed.join();
+    assertThat(blocked.path()).hasContent("kept");
   }
 }

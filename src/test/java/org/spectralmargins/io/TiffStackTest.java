@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
@@ -32,6 +33,7 @@ import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.stack.ImagePlusCubes;
 import org.spectralmargins.phantom.slide.SimulatedSlide;
 import org.spectralmargins.testing.Cli;
@@ -153,21 +155,17 @@ class TiffStackTest {
   }
 
   @Test
-  void noSampleOfAPixelIsDropped() throws IOException {
+  void aFourthSampleThatIsNoAlphaIsABand() throws IOException {
     var file = folder.resolve("four.tif");
-    ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_4BYTE_ABGR), "tiff", file.toFile());
-    assertThat(Cli.refused("info", "--input", file)).contains("four.tif", "4 samples a pixel");
-  }
-
-  @Test
-  void bigTiffIsNamedAsTheCause() throws IOException {
-    var file = Files.write(folder.resolve("big.tif"), new byte[] {'I', 'I', 43, 0, 8, 0, 0, 0});
-    assertThat(Cli.refused("info", "--input", file)).contains("big.tif", "BigTIFF");
+    var picture = new BufferedImage(4, 4, BufferedImage.TYPE_4BYTE_ABGR);
+    picture.getRaster().setSamples(0, 0, 4, 4, 3, IntStream.range(50, 66).toArray());
+    ImageIO.write(picture, "tiff", file.toFile());
+    assertThat(Cubes.samples(file)[3]).startsWith(50, 51, 52);
   }
 
   @ParameterizedTest
   @ValueSource(ints = {2, 4, 8})
-  void aPaletteGivesItsIndices(int bits) throws IOException {
+  void aPaletteGivesItsColoursAndAsLabelsItsIndices(int bits) throws IOException {
     byte[] tones = {0, 90, -90, -1};
     var palette = new IndexColorModel(bits, 4, tones, new byte[4], tones);
     var picture =
@@ -175,7 +173,8 @@ class TiffStackTest {
     picture.getRaster().setSamples(0, 0, 4, 1, 0, new int[] {0, 1, 2, 3});
     var file = folder.resolve("labels.png");
     ImageIO.write(picture, "png", file.toFile());
-    assertThat(Cubes.samples(file)).isDeepEqualTo(new float[][] {{0, 1, 2, 3}});
+    assertThat(Labels.open(file).classes()).containsExactly("1", "2", "3");
+    assertThat(Cubes.samples(file)[0]).containsExactly(0, 90, 166, 255);
   }
 
   @ParameterizedTest
@@ -189,7 +188,11 @@ class TiffStackTest {
 
   private Path writePages(int type, int pages, String compression) throws IOException {
     var file = folder.resolve("imageio-" + type + "-" + pages + ".tif");
-    var writer = ImageIO.getImageWritersByFormatName("tiff").next();
+    var writer =
+        Stream.generate(ImageIO.getImageWritersByFormatName("tiff")::next)
+            .filter(each -> each.getClass().getModule().isNamed())
+            .findFirst()
+            .orElseThrow();
     var parameters = writer.getDefaultWriteParam();
     if (!compression.isEmpty()) {
       parameters.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);

@@ -17,6 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.Handles;
 
 /**
  * Damages a file in seeded ways, and checks that its reader takes it or refuses it in a sentence.
@@ -52,8 +53,7 @@ public final class Mutations {
     int refused = 0;
     for (int seed = 0; seed < ROUNDS; seed++) {
       var random = new SplittableRandom(seed);
-      // A new file each time, since the last may still be mapped.
-      Files.delete(file);
+      Handles.release();
       Files.write(
           file,
           clean[0] == 'P' && clean[1] == 'K' && seed % 4 > 0

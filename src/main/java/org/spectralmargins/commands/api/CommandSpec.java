@@ -63,8 +63,9 @@ public final class CommandSpec {
               }
             });
     options.sort(
-        Comparator.comparing(
-            option -> option.isDeclaredBy(type) == withDefaults.leadsWithInheritedKeys()));
+        Comparator.comparing((Option option) -> option.isDeclaredBy(ReadingCommand.class))
+            .thenComparing(
+                option -> option.isDeclaredBy(type) == withDefaults.leadsWithInheritedKeys()));
     return options;
   }
 

@@ -3,8 +3,8 @@ package org.spectralmargins.commands.api;
 /** Help for the keys that many commands share, and the wrapping of its lines. */
 public final class Help {
   public static final String INPUT =
-      "An ENVI header or binary, a scan's folder or scan.json, a TIFF stack, a picture, or a file"
-          + " that Bio-Formats reads. In Fiji, a window's title, or empty for the active image.";
+      "An image in any format that is read, or a folder that is one, such as a scan. In Fiji, a"
+          + " window's title, or empty for the active image.";
   public static final String WHITE =
       "The white reference, taken on blank glass: a cube, push-broom lines or one spectrum.";
   public static final String OPTIONAL_WHITE = WHITE + " Empty if the input is calibrated.";

@@ -12,6 +12,7 @@ import org.scijava.convert.ConvertService;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.Reading;
 import org.spectralmargins.windows.Pictures;
 import org.spectralmargins.windows.ResultsTables;
 
@@ -45,6 +46,10 @@ public abstract class MarginsCommand implements Command {
   protected Overlay rois;
 
   public abstract Results execute(Session session);
+
+  Reading reading(Session session) {
+    return Reading.PLAIN;
+  }
 
   /** Keys that a command inherits are mostly the less usual ones, and come last. */
   protected boolean leadsWithInheritedKeys() {

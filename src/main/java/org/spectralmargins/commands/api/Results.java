@@ -1,7 +1,9 @@
 package org.spectralmargins.commands.api;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.report.MarginReport;
@@ -47,5 +49,11 @@ public record Results(
 
   public Results madeOf(@Nullable Source image) {
     return new Results(summary, notes, views, complete, image);
+  }
+
+  /** With some notes before its own. */
+  Results after(Collection<String> remarks) {
+    return new Results(
+        summary, Stream.concat(remarks.stream(), notes.stream()).toList(), views, complete, input);
   }
 }

@@ -8,6 +8,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,11 +20,15 @@ import org.spectralmargins.image.ImgLib2Cubes;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.io.Output;
+import org.spectralmargins.io.Reading;
 import org.spectralmargins.io.Watch;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.io.stack.ImagePlusCubes;
+import org.spectralmargins.learn.data.Dataset;
+import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.report.Chart;
 import org.spectralmargins.report.Figure;
 import org.spectralmargins.spectral.Colors;
@@ -33,9 +38,13 @@ import org.spectralmargins.windows.Viewport;
 
 /** One run of a command. It knows every file that was read, so that no output replaces one. */
 public final class Session {
+  private static final int MOST_REMARKS = 5;
+
   private final Frontend frontend;
   private final Set<Path> inputs = new HashSet<>();
   private final Watch watch = new Watch();
+  private final Set<String> remarks = new LinkedHashSet<>();
+  private Reading reading = Reading.PLAIN;
   private @Nullable Source input;
   private @Nullable ImagePlus window;
 
@@ -70,7 +79,23 @@ public final class Session {
 
   /** Runs a command, which fails if one of its inputs changes meanwhile. */
   public Results run(MarginsCommand command) {
-    return watch.during(() -> command.execute(this)).madeOf(input);
+    reading = command.reading(this);
+    return watch.during(() -> command.execute(this)).madeOf(input).after(remarks);
+  }
+
+  /** What the user has said of the images that their files do not. */
+  public Reading reading() {
+    return reading;
+  }
+
+  /** The slides of a dataset file. */
+  public Dataset dataset(File file) {
+    Dataset dataset = DatasetFile.read(file.toPath(), reading, this::read);
+    dataset.slides().stream()
+        .flatMap(slide -> slide.image().metadata().remark().stream())
+        .limit(MOST_REMARKS)
+        .forEach(remarks::add);
+    return dataset;
   }
 
   /** Declares a file as an input. */
@@ -102,6 +127,13 @@ public final class Session {
 
   /** The same, with where it came from. */
   public Source input(@Nullable ImageSource source) {
+    Source stored = stored(source, Hints.Purpose.IMAGE);
+    input = reading.equals(Reading.PLAIN) ? stored : stored.readAs(reading::apply);
+    return input;
+  }
+
+  /** The same as it is stored, for a command that makes sense of its channels by itself. */
+  public Source stored(@Nullable ImageSource source, Hints.Purpose purpose) {
     window =
         source == null
             ? frontend
@@ -111,13 +143,18 @@ public final class Session {
                         new BadInputException(
                             "There is no image: give \"input\", or open one in Fiji."))
             : windowOf(source).orElse(null);
-    input = open(window == null ? requireNonNull(source) : new ImageSource(window));
+    input = open(window == null ? requireNonNull(source) : new ImageSource(window), purpose);
     return input;
   }
 
-  /** Any other image that the command reads, such as a white reference. */
+  /** A second image of the same kind. */
+  public Cube other(ImageSource source) {
+    return reading.apply(open(source, Hints.Purpose.IMAGE).cube());
+  }
+
+  /** A white or dark reference. */
   public Cube reference(ImageSource source) {
-    return open(source).cube();
+    return reading.applyToReference(open(source, Hints.Purpose.IMAGE).cube());
   }
 
   /** The main image before any calibration, if it is a picture of a calibrated one. */
@@ -158,8 +195,8 @@ public final class Session {
     Labels regions =
         labels(file)
             .orElseGet(
-                () -> OutlineLabels.of("image", new Rectangle(image.width(), image.height())));
-    regions.requireWithin(image);
+                () -> OutlineLabels.of("image", new Rectangle(image.width(), image.height())))
+            .on(image);
     if (regions.classes().isEmpty()) {
       throw new BadInputException(regions.source() + " labels no area.");
     }
@@ -213,7 +250,7 @@ public final class Session {
             .flatMap(name -> frontend.imageTitled(name.getPath()));
   }
 
-  private Source open(ImageSource source) {
+  private Source open(ImageSource source, Hints.Purpose purpose) {
     Optional<Source> shown = windowOf(source).map(Source::of);
     if (shown.isPresent()) {
       shown.get().file().ifPresent(this::read);
@@ -223,6 +260,8 @@ public final class Session {
       return Source.of(ImgLib2Cubes.wrap(image, source.toString()));
     }
     Path file = source.name().orElseThrow().toPath();
-    return Source.of(CubeFiles.open(read(file)), file);
+    Cube cube = CubeFiles.open(read(file), reading.hints(purpose));
+    cube.metadata().remark().ifPresent(remarks::add);
+    return Source.of(cube.withMetadata(cube.metadata().withoutRemark()), file);
   }
 }

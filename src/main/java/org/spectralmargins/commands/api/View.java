@@ -2,7 +2,6 @@ package org.spectralmargins.commands.api;
 
 import ij.ImagePlus;
 import ij.gui.Roi;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +38,7 @@ public sealed interface View {
 
   /** Whether it is a mere image, with nothing measured in it. */
   default boolean onlyShows() {
-    return toCube().isPresent() && !(this instanceof Tinted);
+    return this instanceof Image;
   }
 
   /**
@@ -60,6 +59,19 @@ public sealed interface View {
     @Override
     public Optional<Cube> toCube() {
       return Optional.of(cube);
+    }
+  }
+
+  /** A label image, with a colour for each class. */
+  record Classes(Cube labels) implements View {
+    @Override
+    public Optional<ImagePlus> toImage(Pictures pictures) {
+      return Optional.of(pictures.ofClasses(labels));
+    }
+
+    @Override
+    public Optional<Cube> toCube() {
+      return Optional.of(labels);
     }
   }
 
@@ -120,6 +132,9 @@ public sealed interface View {
 
   record Curves(Chart chart) implements View {}
 
+  /** A plot of the spectrum under the cursor, in the cube's window or else in a new one. */
+  record Probe(Cube cube, @Nullable ImagePlus window) implements View {}
+
   /** A table beside the summary. */
   record Sheet(String title, Table table) implements View {}
 
@@ -128,14 +143,7 @@ public sealed interface View {
    *
    * @param place that of the first slide to show, or -1 if {@code slide} has yet to be added
    * @param window in which that slide is open, if it is
-   * @param white with {@code dark}, for the slides that are added
    */
-  record Painting(
-      LiveTraining training,
-      int place,
-      @Nullable NewSlide slide,
-      @Nullable ImagePlus window,
-      @Nullable File white,
-      @Nullable File dark)
+  record Painting(LiveTraining training, int place, NewSlide slide, @Nullable ImagePlus window)
       implements View {}
 }

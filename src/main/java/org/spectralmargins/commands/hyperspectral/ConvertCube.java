@@ -11,7 +11,7 @@ import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.BadInputException;
@@ -30,7 +30,7 @@ import org.spectralmargins.spectral.BandAxis;
     label = "Convert Cube...",
     description =
         "Saves a cube in another format. It keeps the stored values, their type and the metadata.")
-public final class ConvertCube extends MarginsCommand {
+public final class ConvertCube extends ReadingCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable ImageSource input;
 

@@ -4,13 +4,13 @@ import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Parameter;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Cube;
 
 /** A command that reads one cube, and calibrates it first if it is given references. */
-abstract class CubeCommand extends MarginsCommand {
+abstract class CubeCommand extends ReadingCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable ImageSource input;
 
@@ -30,6 +30,10 @@ abstract class CubeCommand extends MarginsCommand {
   }
 
   final Cube cube(Session session) {
-    return new References(white, dark, null).apply(session.image(input), session);
+    return references().apply(session.image(input), session);
+  }
+
+  final References references() {
+    return new References(white, dark, null);
   }
 }

@@ -10,7 +10,7 @@ import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -29,12 +29,12 @@ import org.spectralmargins.io.envi.EnviPair;
     description =
         "Describes a cube. Fiji also opens it as a virtual stack, with wavelengths as slice"
             + " labels.")
-public final class OpenCube extends MarginsCommand {
+public final class OpenCube extends ReadingCommand {
   @Parameter(
       label = "Cube",
       description =
-          "An ENVI header or binary, a TIFF stack or a picture. In Fiji, empty describes the active"
-              + " image.",
+          "An image in any format that is read, or a folder that is one. In Fiji, empty describes"
+              + " the active image.",
       required = false)
   private @Nullable ImageSource input;
 

@@ -16,7 +16,7 @@ import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -42,7 +42,7 @@ import org.spectralmargins.report.Figure;
     description =
         "Opens a part of a slide at full resolution, with its outlines. In Fiji the part is the"
             + " selection, on an overview or on any other image.")
-public final class OpenRegion extends MarginsCommand {
+public final class OpenRegion extends ReadingCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable ImageSource input;
 

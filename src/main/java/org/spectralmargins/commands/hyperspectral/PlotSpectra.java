@@ -2,6 +2,7 @@ package org.spectralmargins.commands.hyperspectral;
 
 import java.io.File;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Parameter;
@@ -9,7 +10,7 @@ import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -17,6 +18,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.report.SpectraReport;
 import org.spectralmargins.spectral.MeanSpectra;
+import org.spectralmargins.windows.Drawings;
 
 @Plugin(
     type = Command.class,
@@ -26,11 +28,17 @@ import org.spectralmargins.spectral.MeanSpectra;
     description =
         "Gives the mean spectrum and its standard deviation for each class of ROI, as a plot and a"
             + " table.")
-public final class PlotSpectra extends MarginsCommand {
+public final class PlotSpectra extends ReadingCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable ImageSource input;
 
-  @Parameter(label = "Labels", description = Help.REGIONS, required = false, persist = false)
+  @Parameter(
+      label = "Labels",
+      description =
+          "Any file of labels. In Fiji, empty for the selection, or else the ROI Manager, or else"
+              + " the whole image.",
+      required = false,
+      persist = false)
   private @Nullable File labels;
 
   @Parameter(
@@ -44,7 +52,10 @@ public final class PlotSpectra extends MarginsCommand {
   @Override
   public Results execute(Session session) {
     Cube cube = session.image(input);
-    Labels regions = session.regions(labels, cube);
+    Labels regions =
+        Optional.ofNullable(labels == null ? session.drawings() : null)
+            .flatMap(Drawings::selected)
+            .orElseGet(() -> session.regions(labels, cube));
     List<String> classes = regions.classes();
     MeanSpectra spectra =
         MeanSpectra.of(

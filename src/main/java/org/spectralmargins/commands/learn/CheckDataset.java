@@ -18,7 +18,6 @@ import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.check.FeatureCheck;
 import org.spectralmargins.learn.check.Twins;
 import org.spectralmargins.learn.data.Dataset;
-import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.pixels.PixelData;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.report.DatasetReport;
@@ -48,13 +47,17 @@ public final class CheckDataset extends FeatureCommand {
 
   @Override
   public Results execute(Session session) {
-    Dataset slides = DatasetFile.read(dataset.toPath(), session::read);
+    Dataset slides = session.dataset(dataset);
     if (slides.classes().isEmpty()) {
       throw new BadInputException(dataset + " has no labels and no classes.");
     }
     Optional<Output> folder = Optional.ofNullable(output).map(session::outputFolder);
     PixelData data =
-        PixelData.read(slides, pixelOptions(PixelMethod.PUBLISHED_DEPTH), seed, session.progress());
+        PixelData.read(
+            slides,
+            pixelOptions(PixelMethod.PUBLISHED_DEPTH, session, slides),
+            seed,
+            session.progress());
     DatasetReport report =
         new DatasetReport(data, FeatureCheck.of(data, session.progress()), Twins.in(slides));
     folder.ifPresent(target -> target.write(report::write));

@@ -29,7 +29,6 @@ import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.Dataset;
-import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.report.EvaluationReport;
 
@@ -129,7 +128,7 @@ public final class EvaluateClassifier extends FeatureCommand {
 
   @Override
   public Results execute(Session session) {
-    Dataset slides = DatasetFile.read(dataset.toPath(), session::read);
+    Dataset slides = session.dataset(dataset).countingAs(positive);
     List<Supplier<List<Evaluation>>> jobs =
         names().stream().map(name -> job(name, slides, session)).toList();
     Optional<Output> folder = Optional.ofNullable(output).map(session::outputFolder);
@@ -153,7 +152,8 @@ public final class EvaluateClassifier extends FeatureCommand {
   /** Checks a name now, so that a slip in the last one does not waste the work on the others. */
   private Supplier<List<Evaluation>> job(String name, Dataset slides, Session session) {
     ModelTester tester =
-        new ModelTester(refine, pixelOptions(depth).mostPixels(), session.progress());
+        new ModelTester(
+            refine, pixelOptions(depth, session, slides).mostPixels(), session.progress());
     Optional<ClassifierKind> kind = ClassifierKind.withKey(name.toLowerCase(Locale.ROOT));
     if (kind.isPresent()) {
       CrossValidation validation =
@@ -172,7 +172,7 @@ public final class EvaluateClassifier extends FeatureCommand {
                       session.progress(),
                       epoch -> {}),
               tester);
-      ClassifierKind configured = configure(kind.get(), depth);
+      ClassifierKind configured = configure(kind.get(), depth, session, slides);
       return () -> validation.evaluate(configured, Split.withKey(split));
     }
     if (!new File(name).exists() && name.matches("\\w+")) {

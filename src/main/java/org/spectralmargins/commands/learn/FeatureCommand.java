@@ -5,17 +5,19 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.commands.api.ReadingCommand;
+import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.WavelengthList;
 import org.spectralmargins.learn.ClassifierKind;
+import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.model.FeatureSet;
 import org.spectralmargins.learn.pixels.PixelKind;
 import org.spectralmargins.learn.pixels.PixelOptions;
-import org.spectralmargins.polarimetry.Wavelengths;
 
 /** A command that reads labelled pixels, with the keys that choose their features. */
-abstract class FeatureCommand extends MarginsCommand {
+abstract class FeatureCommand extends ReadingCommand {
   static final String DEPTH = "For tree: the most questions on the way to a leaf.";
 
   @Parameter(
@@ -28,14 +30,6 @@ abstract class FeatureCommand extends MarginsCommand {
   private String features = "auto";
 
   @Parameter(
-      label = "Wavelengths (nm)",
-      description = "Those to take a pixel's features at, such as \"450 550\". By default all.",
-      required = false,
-      persist = false,
-      attrs = @Attr(name = Option.RARE))
-  private @Nullable String wavelengths;
-
-  @Parameter(
       label = "Most pixels",
       description = "Where more are labelled, so many are drawn at random.",
       min = "100",
@@ -44,25 +38,38 @@ abstract class FeatureCommand extends MarginsCommand {
       attrs = @Attr(name = Option.RARE))
   private int pixels = PixelOptions.DEFAULT_PIXELS;
 
-  PixelOptions pixelOptions(int depth) {
+  @Override
+  protected final boolean mayChooseWavelengths() {
+    return true;
+  }
+
+  PixelOptions pixelOptions(int depth, Session session, Dataset slides) {
     return new PixelOptions(
         Arrays.stream(FeatureSet.values()).filter(set -> set.key().equals(features)).findFirst(),
-        Wavelengths.parse(wavelengths),
+        chosenWavelengths(session, slides),
         pixels,
         depth);
   }
 
   /** The kind with these keys, which are refused where they would have no effect. */
-  ClassifierKind configure(ClassifierKind kind, int depth) {
+  ClassifierKind configure(ClassifierKind kind, int depth, Session session, Dataset slides) {
     if (kind instanceof PixelKind pixelKind) {
-      return new PixelKind(pixelKind.method(), pixelOptions(depth));
+      return new PixelKind(pixelKind.method(), pixelOptions(depth, session, slides));
     }
-    if (!features.equals("auto") || wavelengths != null) {
+    if (!features.equals("auto") || chosenWavelengths(session, slides).length > 0) {
       throw new BadInputException(
-          "\"features\" and \"wavelengths\" are for tree, mlp and cnn1d, not for %s."
+          "\"features\", and a choice among an image's \"wavelengths\", are for tree, mlp and cnn1d, not for %s."
               .formatted(kind.key()));
     }
     return kind;
+  }
+
+  /** None if they are all that the first slide has, or was given. */
+  private static double[] chosenWavelengths(Session session, Dataset slides) {
+    WavelengthList given = session.reading().wavelengths();
+    return given == null || given.agreeWith(slides.slides().get(0).image().metadata())
+        ? new double[0]
+        : given.listed();
   }
 
   static OptionalInt optional(@Nullable Integer value) {

@@ -12,8 +12,8 @@ import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.margins.DetectMargins;
@@ -31,7 +31,7 @@ import org.spectralmargins.network.imported.ModelImport;
     label = "Import Model...",
     description =
         "Wraps a classifier that was trained elsewhere as a model file that Detect Margins runs.")
-public final class ImportModel extends MarginsCommand {
+public final class ImportModel extends ReadingCommand {
   @Parameter(
       label = "Network folder",
       description =

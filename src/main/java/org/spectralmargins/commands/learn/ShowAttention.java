@@ -12,7 +12,7 @@ import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -32,7 +32,7 @@ import org.spectralmargins.report.AttentionReport;
     description =
         "Shows where a TimeSformer or ViT looks, by attention rollout: a map for each wavelength,"
             + " and a curve over wavelength.")
-public final class ShowAttention extends MarginsCommand {
+public final class ShowAttention extends ReadingCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable ImageSource input;
 

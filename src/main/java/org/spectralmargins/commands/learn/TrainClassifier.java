@@ -23,7 +23,6 @@ import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.Dataset;
-import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.data.PatientSplit;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelCard;
@@ -211,7 +210,7 @@ public final class TrainClassifier extends FeatureCommand {
 
   @Override
   public Results execute(Session session) {
-    PatientSplit split = PatientSplit.of(slides(session), seed);
+    PatientSplit split = PatientSplit.of(slides(session).countingAs(positive), seed);
     TrainingReport report = new TrainingReport(session::showLive);
     Training training =
         new Training(
@@ -226,7 +225,8 @@ public final class TrainClassifier extends FeatureCommand {
     ClassifierKind kind =
         networkOptions(session)
             .applyTo(
-                configure(ClassifierKind.withKey(model).orElseThrow(), depth),
+                configure(
+                    ClassifierKind.withKey(model).orElseThrow(), depth, session, split.dataset()),
                 Path.of(file.path() + ".checkpoint"));
     ModelCard card = file.produce(path -> training.run(kind, path));
     session.frontend().suggest(DetectMargins.class, "model", file.path());
@@ -251,7 +251,7 @@ public final class TrainClassifier extends FeatureCommand {
 
   private Dataset slides(Session session) {
     if (dataset != null) {
-      return DatasetFile.read(dataset.toPath(), session::read);
+      return session.dataset(dataset);
     }
     List<Drawings.Labelled> drawn = session.drawings().forTraining();
     if (drawn.isEmpty()) {

@@ -15,8 +15,8 @@ import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
@@ -37,7 +37,7 @@ import org.spectralmargins.windows.Source;
     description =
         "Trains the compact network while you paint on a slide, and shows what it predicts. Every"
             + " stroke is saved in a dataset. It needs Fiji's desktop.")
-public final class TrainInteractively extends MarginsCommand {
+public final class TrainInteractively extends ReadingCommand {
   private static final List<String> USUAL_CLASSES = List.of("Tumour", "Normal");
 
   @Parameter(label = "Slide", description = Help.INPUT, required = false, persist = false)
@@ -106,19 +106,22 @@ public final class TrainInteractively extends MarginsCommand {
     boolean isHandedOver = false;
     try {
       Optional<ImagePlus> window = session.window();
+      Source shown = first != null ? first : Source.of(painted.dataset().slides().get(0).image());
       NewSlide slide =
-          first == null
-              ? null
-              : new NewSlide(first, window.filter(image -> image.changes).isPresent(), white, dark);
-      int place = slide == null ? 0 : slide.placeIn(painted);
-      if (slide != null && painted.dataset().slides().isEmpty()) {
+          new NewSlide(
+              shown,
+              window.filter(image -> image.changes).isPresent(),
+              session.reading(),
+              white,
+              dark);
+      int place = first == null ? 0 : slide.placeIn(painted);
+      if (painted.dataset().slides().isEmpty()) {
         Cube calibrated = slide.image();
         place = painted.add(slide.files(painted, session.progress()), calibrated);
       }
       LiveTraining training = start(painted);
       isHandedOver = true;
-      View.Painting view =
-          new View.Painting(training, place, slide, window.orElse(null), white, dark);
+      View.Painting view = new View.Painting(training, place, slide, window.orElse(null));
       return Results.of(
           Table.of(Stream.empty()), List.of("The labels are saved in " + painted.file()), view);
     } finally {

@@ -86,7 +86,7 @@ public final class BatchMargins extends MeasuringCommand {
     SlideList slides =
         SlideList.of(
             session.read(dataset.toPath().toAbsolutePath()),
-            image -> new SlideFiles(image, wholeWhite, wholeDark, saturation),
+            image -> new SlideFiles(image, wholeWhite, wholeDark, saturation, session.reading()),
             references);
     slides.entries().stream()
         .flatMap(slide -> slide.files().paths().stream())

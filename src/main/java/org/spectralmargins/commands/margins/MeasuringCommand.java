@@ -4,7 +4,7 @@ import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Parameter;
-import org.spectralmargins.commands.api.MarginsCommand;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Output;
@@ -14,7 +14,7 @@ import org.spectralmargins.margin.EdgeRules;
 import org.spectralmargins.report.MarginReport;
 
 /** The keys of every command that measures a margin. */
-abstract class MeasuringCommand extends MarginsCommand {
+abstract class MeasuringCommand extends ReadingCommand {
   @Parameter(
       label = "Close under (mm)",
       description =

@@ -1,23 +1,22 @@
 package org.spectralmargins.commands.polarimetry;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
-import org.spectralmargins.commands.api.MarginsCommand;
 import org.spectralmargins.commands.api.Option;
+import org.spectralmargins.commands.api.ReadingCommand;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.io.WavelengthList;
 import org.spectralmargins.io.polarimetry.ElementOrder;
-import org.spectralmargins.polarimetry.Wavelengths;
 
 /** A command that reads images of matrices, with the keys that say how their files are laid out. */
-public abstract class MatrixCommand extends MarginsCommand {
-  static final String FORMATS =
-      " A TIFF or ENVI stack, one of 16 numbered files, .cod, .npy, a table, or .npz or .mat with"
-          + " #name after it to pick an array.";
+public abstract class MatrixCommand extends ReadingCommand {
+  static final String FORMATS = " An image in any format, one of 16 numbered files, or a table.";
   static final String ACTIVE = " In Fiji, a window's title, or empty for the active image.";
   static final String DARK =
       "The intensities with the shutter closed: one frame for each, or one for all.";
@@ -31,16 +30,6 @@ public abstract class MatrixCommand extends MarginsCommand {
       persist = false,
       attrs = @Attr(name = Option.RARE))
   private String order = "auto";
-
-  @Parameter(
-      label = "Wavelengths (nm)",
-      description =
-          "Such as \"450 550 600\". They name the sets of a stack that does not, and take the place"
-              + " of {nm} in file names.",
-      required = false,
-      persist = false,
-      attrs = @Attr(name = Option.RARE))
-  private @Nullable String wavelengths;
 
   @Parameter(
       label = "Width of .cod files",
@@ -60,7 +49,14 @@ public abstract class MatrixCommand extends MarginsCommand {
           default -> null;
         };
     return execute(
-        session, new MatrixInputs(session, given, Wavelengths.parse(wavelengths), width));
+        session,
+        new MatrixInputs(
+            session,
+            given,
+            Optional.ofNullable(session.reading().wavelengths())
+                .map(WavelengthList::listed)
+                .orElse(new double[0]),
+            width));
   }
 
   abstract Results execute(Session session, MatrixInputs inputs);

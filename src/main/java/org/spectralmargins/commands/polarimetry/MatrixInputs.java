@@ -8,23 +8,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
+import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.io.polarimetry.ElementOrder;
 import org.spectralmargins.io.polarimetry.FileSeries;
-import org.spectralmargins.io.polarimetry.MatrixFiles;
 import org.spectralmargins.polarimetry.Wavelengths;
 
 /** Opens one command's images, and puts each wavelength's elements row by row. */
 final class MatrixInputs {
   private static final String PLACEHOLDER = "{nm}";
-  private static final Pattern VARIABLE = Pattern.compile("(?is)(.*\\.(?:mat|npz))#([^/\\\\]+)");
 
   private final Session session;
   private final @Nullable ElementOrder order;
@@ -117,7 +115,7 @@ final class MatrixInputs {
   Cube open(@Nullable ImageSource source, boolean isStates) {
     File name = source == null ? null : source.name().orElse(null);
     if (name == null) {
-      return session.image(source);
+      return session.stored(source, Hints.Purpose.MATRICES).cube();
     }
     if (!name.getPath().contains(PLACEHOLDER)) {
       return openOne(name, isStates);
@@ -135,23 +133,22 @@ final class MatrixInputs {
   }
 
   private Cube openOne(File name, boolean isStates) {
-    Matcher picked = VARIABLE.matcher(name.getPath());
-    Path file = picked.matches() ? Path.of(picked.group(1)) : name.toPath();
-    String variable = picked.matches() ? picked.group(2) : "";
-    Optional<List<Path>> series = FileSeries.find(file);
+    Optional<List<Path>> series =
+        name.isDirectory() ? FileSeries.inFolder(name.toPath()) : FileSeries.around(name.toPath());
     Optional<Cube> planes = series.flatMap(FileSeries::open);
     if (planes.isPresent()) {
       series.orElseThrow().forEach(session::read);
       hasReadSeries = true;
       return planes.get();
     }
-    if (!MatrixFiles.reads(file)
-        || (!name.exists() && session.frontend().imageTitled(name.getPath()).isPresent())) {
-      return session.image(new ImageSource(name));
-    }
-    return isStates
-        ? MatrixFiles.openStates(session.read(file), variable, width)
-        : MatrixFiles.open(session.read(file), variable, width);
+    String address =
+        name.getPath()
+            + (width != null && FileNames.extension(name.toPath()).equals("cod")
+                ? "#width=" + width
+                : "");
+    return session
+        .stored(new ImageSource(address), isStates ? Hints.Purpose.STATES : Hints.Purpose.MATRICES)
+        .cube();
   }
 
   /** Gives the sets the wavelengths of the key, which must not contradict the file. */

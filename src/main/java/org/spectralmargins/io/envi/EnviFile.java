@@ -3,25 +3,25 @@ package org.spectralmargins.io.envi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Limits;
-import org.spectralmargins.io.TemporaryFolder;
 import org.spectralmargins.io.raw.RawLayout;
 import org.spectralmargins.io.raw.RawWriter;
+import org.spectralmargins.io.raw.StoredFile;
 
 /** Opens and writes ENVI cubes. */
 public final class EnviFile {
@@ -37,6 +37,9 @@ public final class EnviFile {
           13, SampleType.UINT32,
           14, SampleType.INT64,
           15, SampleType.UINT64);
+
+  /** Some programs fill up their last block. */
+  private static final long MOST_PADDING = 4096;
 
   private final EnviHeader header;
   private final RawLayout layout;
@@ -54,11 +57,39 @@ public final class EnviFile {
         header.integerOrZero("byte order", 1) == 1 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     long offset = header.integerOrZero("header offset", 1L << 40);
     // A spectral library stores one spectrum a line. It becomes a column of pixels.
-    this.layout =
+    RawLayout packed =
         header.text("file type").matches("(?i).*spectral library")
             ? RawLayout.packed(1, lines, samples, type, order, RawLayout.Interleave.BIP, offset)
             : RawLayout.packed(
                 samples, lines, bands, type, order, interleave(header, bands), offset);
+    this.layout = framed(packed);
+  }
+
+  /**
+   * Each band of a BSQ file, or each line of another, may have bytes of its own before and after
+   * it.
+   */
+  private RawLayout framed(RawLayout packed) {
+    if (Arrays.stream(header.numbers("minor frame offsets")).anyMatch(bytes -> bytes != 0)) {
+      throw header.invalid("minor frame offsets", "0; export the cube without them");
+    }
+    double[] around = Arrays.copyOf(header.numbers("major frame offsets"), 2);
+    if (!Arrays.stream(around)
+        .allMatch(bytes -> bytes >= 0 && bytes < Limits.SIDE_PX && bytes % 1 == 0)) {
+      throw header.invalid("major frame offsets", "two counts of bytes");
+    }
+    long both = (long) (around[0] + around[1]);
+    boolean isByBand = header.text("interleave").equalsIgnoreCase("bsq");
+    long[] offsets = packed.channelOffsets().clone();
+    Arrays.setAll(offsets, band -> offsets[band] + (long) around[0] + (isByBand ? band * both : 0));
+    return new RawLayout(
+        packed.width(),
+        packed.height(),
+        packed.type(),
+        packed.order(),
+        offsets,
+        packed.columnStride(),
+        packed.rowStride() + (isByBand ? 0 : both));
   }
 
   /** Reads and checks a header, which need not have a binary. */
@@ -76,29 +107,46 @@ public final class EnviFile {
 
   /** Opens a cube by its header or by its binary. */
   public static Cube open(Path file, Path headerFile) throws IOException {
+    Optional<Path> tiff = EnviPair.tiffOf(headerFile).filter(beside -> file.equals(headerFile));
+    if (tiff.isPresent()) {
+      return CubeFiles.open(tiff.get()).withName(FileNames.name(file));
+    }
     EnviFile envi = of(headerFile);
     Metadata metadata = envi.metadata(FileNames.name(file));
-    Path binary =
-        EnviPair.find(file, headerFile, envi.header.text("data file"), envi.layout.end()).binary();
-    if (envi.header.integerOrZero("file compression", 1) == 0) {
-      return envi.layout.open(binary, metadata);
-    }
-    // The mapping outlives the unpacked file's name.
-    try (TemporaryFolder folder = TemporaryFolder.create()) {
-      Path unpacked = folder.path().resolve(FileNames.name(binary));
-      envi.gunzip(binary, unpacked);
-      return envi.layout.open(unpacked, metadata);
-    }
-  }
-
-  private void gunzip(Path packed, Path unpacked) throws IOException {
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(packed), 1 << 16);
-        FileChannel out =
-            FileChannel.open(unpacked, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      if (out.transferFrom(Channels.newChannel(in), 0, layout.end()) < layout.end()) {
-        throw new BadInputException(packed + " unpacks to fewer bytes than its header says.");
+    long length = envi.layout.end();
+    Path binary = EnviPair.find(file, headerFile, envi.header.text("data file"), length).binary();
+    if (envi.header.integerOrZero("file compression", 1) == 1) {
+      try (InputStream in = new GZIPInputStream(Files.newInputStream(binary), 1 << 16)) {
+        return envi.layout.open(StoredFile.unpacked(binary, in, length), metadata);
       }
     }
+    long trailer = (long) Arrays.copyOf(envi.header.numbers("major frame offsets"), 2)[1];
+    if (Files.size(binary) - length - trailer > Math.min(MOST_PADDING, 2 + length / 10)) {
+      throw new BadInputException(
+          "%s has %s bytes, but its header describes %s; is its size or its data type wrong?"
+              .formatted(binary, Files.size(binary), length));
+    }
+    return envi.layout.open(StoredFile.of(binary), metadata);
+  }
+
+  /** A TIFF with what an ENVI header beside it says of it, if there is one. */
+  public static Cube withSideHeader(Path tiff, Cube cube) {
+    Optional<Path> header =
+        EnviPair.headerOf(tiff)
+            .filter(beside -> EnviPair.tiffOf(beside).filter(tiff::equals).isPresent());
+    if (header.isEmpty()) {
+      return cube;
+    }
+    Metadata own = cube.metadata();
+    Metadata stated =
+        EnviMetadata.read(
+            EnviHeader.read(header.get()), cube.name(), cube.channelCount(), own.encoding().type());
+    return own.isRgb() && !stated.hasWavelengths()
+        ? cube
+        : cube.withMetadata(
+            Double.isNaN(stated.pixelSizeUm())
+                ? stated.withPixelSizeUm(own.pixelSizeUm())
+                : stated);
   }
 
   /** Writes a header and a band-sequential, little-endian binary. */

@@ -25,7 +25,9 @@ public record EnviHeader(String source, Map<String, String> entries) {
   public static EnviHeader read(Path file) {
     try {
       byte[] bytes = Files.readAllBytes(FileNames.requireFile(file, MAX_MEGABYTES, "a header"));
-      String text = new String(bytes, UTF_8).replace("\ufeff", "").strip();
+      // What counts in a header is ASCII, and cameras write their remarks in any code page.
+      String text =
+          new String(bytes, UTF_8).replace("\ufeff", "").replaceAll("[\\p{Z}\u200b]", " ").strip();
       if (!text.regionMatches(true, 0, "ENVI", 0, 4)) {
         throw new BadInputException(
             file + " is not an ENVI header: its first line is not \"ENVI\".");
@@ -135,7 +137,7 @@ public record EnviHeader(String source, Map<String, String> entries) {
     return text.toString();
   }
 
-  static String formatList(Stream<String> items) {
+  public static String formatList(Stream<String> items) {
     return items
         .map(item -> item.replaceAll("[,{}\\s]+", " "))
         .collect(Collectors.joining(", ", "{", "}"));

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
@@ -22,6 +23,9 @@ public final class EnviMetadata {
   private static final String NO_DATA = "data ignore value";
   private static final String SATURATION = "saturation value";
   private static final String FWHM = "fwhm";
+  private static final Pattern NO_WAVELENGTH =
+      Pattern.compile(
+          "(?i)index|wave ?number|cm\\W{0,3}1|1/cm|cm\u207b|raman|hz\\b|\\bk?ev\\b|m/z");
 
   /** Entries that describe the binary or that {@link Metadata} has fields for. */
   private static final Set<String> UNDERSTOOD =
@@ -35,6 +39,8 @@ public final class EnviMetadata {
           "interleave",
           "byte order",
           "file compression",
+          "major frame offsets",
+          "minor frame offsets",
           "data file",
           "wavelength",
           "wavelength units",
@@ -56,13 +62,24 @@ public final class EnviMetadata {
       DoubleStream widths = Arrays.stream(header.numbers(FWHM)).map(width -> width * nmPerUnit);
       properties.put(FWHM, EnviHeader.formatList(widths.mapToObj(Numbers::format)));
     }
-    return new Metadata(
-        name, channels(header, bands), pixelSizeUm(header), encoding(header, type), properties);
+    Metadata metadata =
+        new Metadata(
+            name, channels(header, bands), pixelSizeUm(header), encoding(header, type), properties);
+    if (Double.isNaN(nmPerUnit) && !header.text("wavelength").isEmpty()) {
+      return metadata.withRemark(
+          name + " lists its bands in another unit than a wavelength, so they have none.");
+    }
+    return header.text("pixel size").isEmpty() || !Double.isNaN(metadata.pixelSizeUm())
+        ? metadata
+        : metadata.withRemark(
+            name
+                + " gives its pixel size without a unit, or for oblong pixels, so it counts as"
+                + " unknown.");
   }
 
   /** The entries for all but the channels and the pixel size, which TIFF keeps in its own way. */
   public static Map<String, String> describeSamples(Metadata metadata) {
-    Map<String, String> entries = new LinkedHashMap<>(metadata.properties());
+    Map<String, String> entries = new LinkedHashMap<>(metadata.withoutRemark().properties());
     Encoding encoding = metadata.encoding();
     if (encoding.scaleFactor() != 1) {
       entries.put(SCALE, Numbers.format(encoding.scaleFactor(), 17));
@@ -144,7 +161,8 @@ public final class EnviMetadata {
   /** NaN if the header's "wavelengths" are something else, such as band numbers. */
   private static double nanometresPerUnit(EnviHeader header) {
     String unit = header.text("wavelength units");
-    if (unit.matches("(?i)index|wavenumber|[gm]hz")) {
+    String axis = header.list("z plot titles").stream().findFirst().orElse("");
+    if (NO_WAVELENGTH.matcher(unit.matches("(?i)|unknown") ? axis : unit).find()) {
       return Double.NaN;
     }
     double stated = Units.micrometres(unit) * 1000;
@@ -162,8 +180,9 @@ public final class EnviMetadata {
       return Double.NaN;
     }
     String last = items.get(items.size() - 1);
-    // ENVI's default unit is the metre.
-    String unit = last.matches("(?i)(units\\s*=)?[^\\d]+") ? last.replaceFirst(".*=", "") : "m";
+    // ENVI's default unit is the metre, which is not what a microscopist means.
+
+    String unit = last.matches("(?i)(units\\s*=)?[^\\d]+") ? last.replaceFirst(".*=", "") : "";
     try {
       double width = Double.parseDouble(items.get(0));
       boolean hasHeight = items.size() > 1 && items.get(1).matches("[\\d.].*");

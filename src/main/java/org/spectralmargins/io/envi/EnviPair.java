@@ -1,5 +1,7 @@
 package org.spectralmargins.io.envi;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
 
 /** A header and its binary, found from either one. */
@@ -29,12 +32,53 @@ public record EnviPair(Path header, Path binary) {
   /** The files beside a header that could be its binary. */
   public static List<Path> binariesOf(Path header) {
     String stem = FileNames.stem(header);
-    return siblings(header, BINARY_EXTENSIONS.stream().map(ending -> stem + ending).toList());
+    List<Path> usual =
+        siblings(header, BINARY_EXTENSIONS.stream().map(ending -> stem + ending).toList()).stream()
+            .filter(file -> !CubeFiles.hasKnownName(file))
+            .toList();
+    return usual.isEmpty()
+        ? tiffOf(header).map(List::of).orElseGet(() -> ofStatedLength(header))
+        : usual;
+  }
+
+  /** The TIFF that a header says it describes. */
+  public static Optional<Path> tiffOf(Path header) {
+    String stem = FileNames.stem(header);
+    return siblings(header, List.of(stem, stem + ".tif", stem + ".tiff")).stream()
+        .filter(file -> FileNames.extension(file).matches("tiff?"))
+        .findFirst()
+        .filter(
+            file -> {
+              try {
+                return EnviHeader.read(header).text("file type").matches("(?i).*tiff.*")
+                    || FileNames.name(file).equals(stem);
+              } catch (BadInputException notEnvi) {
+                return false;
+              }
+            });
+  }
+
+  /** Those with its name and any ending that means nothing else, and with just the right length. */
+  private static List<Path> ofStatedLength(Path header) {
+    try {
+      long length = EnviFile.of(header).layout().end();
+      return FileNames.list(requireNonNull(header.toAbsolutePath().getParent())).stream()
+          .map(file -> header.resolveSibling(FileNames.name(file)))
+          .filter(
+              file ->
+                  FileNames.stem(file).equals(FileNames.stem(header))
+                      && !CubeFiles.hasKnownName(file)
+                      && file.toFile().length() == length)
+          .toList();
+    } catch (BadInputException unreadable) {
+      return List.of();
+    }
   }
 
   /** The pair to write for a header. An older cube's binary is replaced along with its header. */
   public static EnviPair toWrite(Path header) {
-    List<Path> older = Files.exists(header) ? binariesOf(header) : List.of();
+    List<Path> older =
+        Files.exists(header) && tiffOf(header).isEmpty() ? binariesOf(header) : List.of();
     if (older.size() == 1) {
       return new EnviPair(header, older.get(0));
     }

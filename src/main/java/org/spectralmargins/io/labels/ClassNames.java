@@ -11,7 +11,29 @@ public final class ClassNames {
   /** What the ROI Manager calls an ROI that nobody has named. */
   private static final Pattern AUTOMATIC = Pattern.compile("(\\d{4,}(-\\d{4,}){1,2}(-\\d+)*)?");
 
+  /** For an outline that takes the label off what lies under it. */
+  static final String UNLABELLED = "Region*";
+
   private ClassNames() {}
+
+  /** QuPath marks a class that is none by a star. */
+  static boolean isIgnored(String name) {
+    return name.strip().endsWith("*");
+  }
+
+  /** Whether a class is another, or is derived from it, as "Tumor: Invasive" is from "Tumor". */
+  public static boolean isA(String name, String general) {
+    return (name.strip() + ":")
+        .regionMatches(true, 0, general.strip() + ":", 0, general.strip().length() + 1);
+  }
+
+  /** The place of a class among others, or else of the one that it is derived from; or -1. */
+  public static int nearest(List<String> classes, String name) {
+    int exact = indexOf(classes, name);
+    return exact >= 0 || !name.contains(":")
+        ? exact
+        : nearest(classes, name.substring(0, name.lastIndexOf(':')));
+  }
 
   public static boolean isAutomatic(String name) {
     return AUTOMATIC.matcher(name.strip()).matches();

@@ -1,22 +1,21 @@
 package org.spectralmargins.io.labels;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.stream.JsonWriter;
 import java.awt.Color;
-import java.awt.geom.Line2D;
-import java.awt.geom.Path2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Geometry;
@@ -25,9 +24,8 @@ import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.geom.Polygon;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Outline;
-import org.spectralmargins.image.Palette;
-import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Limits;
+import org.spectralmargins.io.TextFile;
 
 /** GeoJSON in pixel coordinates, with classes where QuPath keeps them. */
 public final class GeoJsonFile {
@@ -44,10 +42,26 @@ public final class GeoJsonFile {
    */
   static OutlineLabels read(Path file, boolean areEdges) {
     try {
-      byte[] bytes = Files.readAllBytes(FileNames.requireFile(file, MAX_MEGABYTES, "GeoJSON"));
-      JsonElement root = Limits.shallowJson(new String(bytes, UTF_8));
+      JsonElement root = Limits.shallowJson(TextFile.read(file, MAX_MEGABYTES, "GeoJSON"));
+      if (root instanceof JsonObject object && object.get("shapes") instanceof JsonArray) {
+        return new OutlineLabels(
+            file.toString(), LabelMeFile.outlines(object, file), Optional.empty());
+      }
+      if (root instanceof JsonObject object
+          && object.has("annotations")
+          && object.has("categories")) {
+        throw new BadInputException(
+            file + " is a COCO file, of many images; export a mask for each.");
+      }
       List<Outline> outlines = new ArrayList<>();
-      new Reading(areEdges, outlines).collect(root, "");
+      List<String> detections = new ArrayList<>();
+      new Collector(areEdges, outlines, detections).collect(root, "");
+      if (outlines.isEmpty() && !detections.isEmpty()) {
+        throw new BadInputException(
+            file
+                + " holds only cells or other detections, but labels are annotations; export"
+                + " those.");
+      }
       String extent = root.isJsonObject() ? text(root.getAsJsonObject(), EXTENT) : "";
       // Our own results draw the clearance as a line.
       outlines.removeIf(
@@ -55,8 +69,6 @@ public final class GeoJsonFile {
               line.isLine()
                   && (line.name().equals("clearance") || (line.name().isEmpty() && !areEdges)));
       return new OutlineLabels(file.toString(), outlines, Extent.parse(extent));
-    } catch (IOException e) {
-      throw FileNames.unreadable(file, "GeoJSON", e);
     } catch (JsonParseException
         | IllegalStateException
         | UnsupportedOperationException
@@ -67,7 +79,7 @@ public final class GeoJsonFile {
     }
   }
 
-  private record Reading(boolean areEdges, List<Outline> outlines) {
+  private record Collector(boolean areEdges, List<Outline> outlines, List<String> detections) {
     void collect(JsonElement element, String name) {
       if (element.isJsonArray()) {
         element.getAsJsonArray().forEach(item -> collect(item, name));
@@ -76,24 +88,34 @@ public final class GeoJsonFile {
         switch (text(object, "type").toLowerCase(Locale.ROOT)) {
           case "featurecollection" -> collect(member(object, "features"), name);
           case "geometrycollection" -> collect(member(object, "geometries"), name);
-          case "feature" -> collect(member(object, "geometry"), className(object, areEdges));
+          case "feature" -> {
+            String kind =
+                object.get("properties") instanceof JsonObject properties
+                    ? text(properties, "objectType") + text(properties, "object_type")
+                    : "";
+            if ((kind + text(object, "id"))
+                .matches("(?i)(detection|cell|tile|tmacore|Path(Detection|Cell|Tile)Object).*")) {
+              detections.add(kind);
+            } else {
+              collect(member(object, "geometry"), className(object, areEdges));
+            }
+          }
           case "polygon" -> outlines.add(polygon(name, member(object, "coordinates")));
           case "multipolygon" ->
               member(object, "coordinates")
                   .getAsJsonArray()
                   .forEach(rings -> outlines.add(polygon(name, rings)));
           case "point" ->
-              outlines.add(
-                  line(name, member(object, "coordinates"), member(object, "coordinates")));
+              outlines.addAll(
+                  Shapes.points(name, List.of(Shapes.point(member(object, "coordinates")))));
           case "multipoint" ->
-              member(object, "coordinates")
-                  .getAsJsonArray()
-                  .forEach(p -> outlines.add(line(name, p, p)));
-          case "linestring" -> addLines(name, member(object, "coordinates"), outlines);
+              outlines.addAll(Shapes.points(name, Shapes.of(member(object, "coordinates"))));
+          case "linestring" ->
+              outlines.addAll(Shapes.path(name, Shapes.of(member(object, "coordinates"))));
           case "multilinestring" ->
               member(object, "coordinates")
                   .getAsJsonArray()
-                  .forEach(l -> addLines(name, l, outlines));
+                  .forEach(line -> outlines.addAll(Shapes.path(name, Shapes.of(line))));
           default -> throw new JsonParseException("unknown type");
         }
       }
@@ -104,10 +126,7 @@ public final class GeoJsonFile {
     if (!(feature.get("properties") instanceof JsonObject properties)) {
       return "";
     }
-    String classified =
-        properties.get("classification") instanceof JsonObject classification
-            ? text(classification, "name")
-            : text(properties, "classification");
+    String classified = classification(properties.get("classification"));
     boolean isArea =
         !(feature.get("geometry") instanceof JsonObject geometry)
             || !text(geometry, "type").matches("(?i)(multi)?(point|linestring)");
@@ -118,47 +137,29 @@ public final class GeoJsonFile {
         .orElse("");
   }
 
+  /** A name, QuPath's object, or that object as text, which is how GeoPandas saves it. */
+  private static String classification(@Nullable JsonElement stated) {
+    if (stated instanceof JsonObject object) {
+      return object.get("names") instanceof JsonArray parts
+          ? parts.asList().stream().map(JsonElement::getAsString).collect(Collectors.joining(": "))
+          : text(object, "name");
+    }
+    String text = stated != null && stated.isJsonPrimitive() ? stated.getAsString() : "";
+    return text.strip().startsWith("{") ? classification(Limits.shallowJson(text)) : text;
+  }
+
   private static Outline polygon(String name, JsonElement rings) {
-    Path2D path = new Path2D.Double(Path2D.WIND_EVEN_ODD);
-    for (JsonElement ring : rings.getAsJsonArray()) {
-      JsonArray points = ring.getAsJsonArray();
-      path.moveTo(coordinate(points.get(0), 0), coordinate(points.get(0), 1));
-      points.forEach(point -> path.lineTo(coordinate(point, 0), coordinate(point, 1)));
-      path.closePath();
-    }
-    return new Outline(name, path, Palette.YELLOW);
+    return Shapes.polygon(name, rings.getAsJsonArray().asList().stream().map(Shapes::of).toList());
   }
 
-  private static void addLines(String name, JsonElement path, List<Outline> outlines) {
-    JsonArray points = path.getAsJsonArray();
-    for (int i = 1; i < points.size(); i++) {
-      outlines.add(line(name, points.get(i - 1), points.get(i)));
-    }
-  }
-
-  private static Outline line(String name, JsonElement from, JsonElement to) {
-    Line2D line =
-        new Line2D.Double(
-            coordinate(from, 0), coordinate(from, 1), coordinate(to, 0), coordinate(to, 1));
-    return new Outline(name, line, Palette.YELLOW);
-  }
-
-  private static double coordinate(JsonElement point, int axis) {
-    double value = point.getAsJsonArray().get(axis).getAsDouble();
-    if (!Double.isFinite(value)) {
-      throw new JsonParseException("not a position");
-    }
-    return value;
-  }
-
-  private static JsonElement member(JsonObject object, String key) {
+  static JsonElement member(JsonObject object, String key) {
     if (!object.has(key)) {
       throw new JsonParseException("no " + key);
     }
     return object.get(key);
   }
 
-  private static String text(JsonObject object, String key) {
+  static String text(JsonObject object, String key) {
     return object.has(key) && object.get(key).isJsonPrimitive()
         ? object.get(key).getAsString()
         : "";

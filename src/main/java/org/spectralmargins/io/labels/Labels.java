@@ -12,27 +12,43 @@ import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Hints;
 
 /** Says which class each pixel of an image belongs to. Thread safe. */
 public sealed interface Labels permits OutlineLabels, LabelImage {
-  /** Opens a RoiSet, a single ROI, GeoJSON or a label image. */
+  /** Opens a file of outlines, or a label image in any format. */
   static Labels open(Path file) {
-    return switch (FileNames.extension(file)) {
-      case "zip", "roi" -> RoiSetFile.read(file);
-      case "geojson", "json" -> GeoJsonFile.read(file, false);
-      default -> LabelImage.of(CubeFiles.open(file));
+    return outlines(file, false)
+        .map(Labels.class::cast)
+        .orElseGet(() -> LabelImage.of(CubeFiles.open(file, Hints.of(Hints.Purpose.LABELS))));
+  }
+
+  private static Optional<OutlineLabels> outlines(Path file, boolean areEdges) {
+    String extension =
+        FileNames.extension(
+            FileNames.extension(file).equals("gz") ? Path.of(FileNames.stem(file)) : file);
+    return switch (extension) {
+      case "zip", "roi" -> Optional.of(RoiSetFile.read(file));
+      case "geojson", "json" -> Optional.of(GeoJsonFile.read(file, areEdges));
+      case "xml" -> Optional.of(XmlOutlines.read(file));
+      case "ndpa" ->
+          throw new BadInputException(
+              file
+                  + " holds Hamamatsu's NDPA outlines, which are not read; import them into QuPath,"
+                  + " and export GeoJSON.");
+      case "qpdata", "qpproj" ->
+          throw new BadInputException(
+              file + " is QuPath's own file; export its annotations as GeoJSON.");
+      default -> Optional.empty();
     };
   }
 
   /** Opens named lines and areas that stand for edges. */
   static OutlineLabels openEdges(Path file) {
     OutlineLabels edges =
-        switch (FileNames.extension(file)) {
-          case "zip", "roi" -> RoiSetFile.read(file);
-          case "geojson", "json" -> GeoJsonFile.read(file, true);
-          default ->
-              throw new BadInputException(file + " must be a RoiSet or GeoJSON to hold edges.");
-        };
+        outlines(file, true)
+            .orElseThrow(
+                () -> new BadInputException(file + " must be a RoiSet or GeoJSON to hold edges."));
     if (edges.classes().isEmpty() || edges.classes().stream().anyMatch(ClassNames::isAutomatic)) {
       throw new BadInputException(
           file + " must hold lines or areas that are each named after their edge, such as Deep.");
@@ -44,6 +60,27 @@ public sealed interface Labels permits OutlineLabels, LabelImage {
   String source();
 
   List<String> classes();
+
+  /** Whether a class, counted from 1, is the named one or is derived from it. */
+  default boolean isA(int label, String className) {
+    return ClassNames.isA(classes().get(label - 1), className);
+  }
+
+  default boolean has(String className) {
+    return IntStream.rangeClosed(1, classes().size()).anyMatch(label -> isA(label, className));
+  }
+
+  /** For an image of a size. Only a mask that was saved at a whole fraction of it changes. */
+  default Labels enlargedTo(int width, int height) {
+    return this;
+  }
+
+  /** The same for an image, which they must lie within. */
+  default Labels on(Cube image) {
+    Labels fitted = enlargedTo(image.width(), image.height());
+    fitted.requireWithin(image);
+    return fitted;
+  }
 
   /** The image that they were drawn on, where the file says. */
   Optional<Extent> extent();

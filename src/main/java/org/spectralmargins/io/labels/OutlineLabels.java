@@ -38,7 +38,9 @@ public final class OutlineLabels implements Labels {
     this.source = source;
     this.areas = outlines.stream().filter(outline -> !outline.isLine()).toList();
     this.lines = outlines.stream().filter(Outline::isLine).toList();
-    this.classes = ClassNames.distinct(outlines.stream().map(Outline::name));
+    this.classes =
+        ClassNames.distinct(
+            outlines.stream().map(Outline::name).filter(name -> !ClassNames.isIgnored(name)));
     this.extent = extent;
     this.layers =
         areas.stream()
@@ -83,6 +85,40 @@ public final class OutlineLabels implements Labels {
   /** Its areas and its lines. */
   public List<Outline> outlines() {
     return Stream.concat(areas.stream(), lines.stream()).toList();
+  }
+
+  /** What the user wants left out of everything, if there is any such area. */
+  public Optional<Labels> ignored() {
+    List<Outline> marked =
+        areas.stream()
+            .filter(
+                area ->
+                    ClassNames.isIgnored(area.name())
+                        && !area.name().equalsIgnoreCase(ClassNames.UNLABELLED))
+            .map(area -> new Outline("ignored", area.shape(), area.color()))
+            .toList();
+    return marked.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new OutlineLabels(source, marked, extent));
+  }
+
+  /** With the classes that are derived from one given its name. */
+  public OutlineLabels mergedInto(String general) {
+    return new OutlineLabels(
+        source,
+        outlines().stream()
+            .map(
+                each ->
+                    ClassNames.isA(each.name(), general)
+                            && each.name().contains(":")
+                            && !ClassNames.isIgnored(each.name())
+                        ? new Outline(
+                            each.name().strip().substring(0, general.strip().length()),
+                            each.shape(),
+                            each.color())
+                        : each)
+            .toList(),
+        extent);
   }
 
   /** Whether a class is marked, but not outlined. */

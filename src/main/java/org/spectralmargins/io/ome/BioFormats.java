@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import ij.IJ;
 import java.beans.Expression;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -49,7 +50,12 @@ public final class BioFormats {
   }
 
   /** An object of the library, whose methods are called by name. */
-  record Handle(Object target) {
+  record Handle(Object target) implements Closeable {
+    @Override
+    public void close() throws IOException {
+      call("close");
+    }
+
     @Nullable Object call(String method, Object... arguments) throws IOException {
       try {
         return new Expression(target, method, arguments).getValue();

@@ -2,11 +2,15 @@ package org.spectralmargins.io.ome;
 
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.List;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.image.TileCache;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Handles;
+import org.spectralmargins.io.Stamp;
 import org.spectralmargins.io.ome.BioFormats.Handle;
 
 /**
@@ -16,7 +20,7 @@ import org.spectralmargins.io.ome.BioFormats.Handle;
  * @param signedBytes whether a sample is one signed byte, a type that cubes hold in two
  */
 record Level(
-    OpenReaders.Source source,
+    Source source,
     int series,
     int resolution,
     int width,
@@ -46,9 +50,23 @@ record Level(
           SampleType.FLOAT64,
           SampleType.UINT8);
 
+  /** One opening of a file. It equals no other, since the file may have changed in between. */
+  static final class Source implements Handles.Opener<Handle> {
+    private final Stamp stamp;
+    private final TileCache<byte[]> tiles = new TileCache<>();
+
+    Source(Path file) {
+      this.stamp = Stamp.of(file);
+    }
+
+    @Override
+    public Handle open() throws IOException {
+      return BioFormats.open(stamp.requireUnchanged());
+    }
+  }
+
   /** Our tiles are whole tiles of the file where they can be, so that each is decoded once. */
-  static Level of(OpenReaders.Source source, Handle reader, int series, int resolution)
-      throws IOException {
+  static Level of(Source source, Handle reader, int series, int resolution) throws IOException {
     reader.call("setResolution", resolution);
     int width = reader.number("getSizeX");
     int height = reader.number("getSizeY");
@@ -89,19 +107,18 @@ record Level(
 
   private byte[] decode(int plane, Region tile) {
     try {
-      Handle reader = OpenReaders.borrow(source);
-      try {
-        reader.call("setSeries", series);
-        reader.call("setResolution", resolution);
-        return (byte[])
-            reader
-                .get("openBytes", plane, tile.x(), tile.y(), tile.width(), tile.height())
-                .target();
-      } finally {
-        OpenReaders.giveBack(source, reader);
-      }
+      return Handles.use(
+          source,
+          reader -> {
+            reader.call("setSeries", series);
+            reader.call("setResolution", resolution);
+            return (byte[])
+                reader
+                    .get("openBytes", plane, tile.x(), tile.y(), tile.width(), tile.height())
+                    .target();
+          });
     } catch (IOException e) {
-      throw FileNames.unreadable(source.file, "an image", e);
+      throw FileNames.unreadable(source.stamp.file(), "an image", e);
     }
   }
 }

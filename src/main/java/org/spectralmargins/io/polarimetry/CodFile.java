@@ -16,12 +16,15 @@ import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.ImageAddress;
+import org.spectralmargins.io.Limits;
 import org.spectralmargins.io.raw.RawLayout;
+import org.spectralmargins.io.raw.StoredFile;
 import org.spectralmargins.polarimetry.Matrix4;
 import org.spectralmargins.polarimetry.Wavelengths;
 
 /** The .cod files of the Ecole Polytechnique and Bern polarimeters, with or without a header. */
-final class CodFile {
+public final class CodFile {
   private static final int HEADER_BYTES = 560;
   private static final int PIXEL_BYTES = 16 * Float.BYTES;
 
@@ -39,7 +42,9 @@ final class CodFile {
   private CodFile() {}
 
   /** The file states no size, so it comes from {@code width} or from the cameras in use. */
-  static Cube open(Path file, @Nullable Integer width) throws IOException {
+  public static Cube open(ImageAddress address) throws IOException {
+    Path file = address.file();
+    Integer width = address.width() > 0 ? address.width() : null;
     long bytes = Files.size(file);
     boolean hasHeader = bytes % PIXEL_BYTES == HEADER_BYTES % PIXEL_BYTES;
     long data = bytes - (hasHeader ? HEADER_BYTES : 0);
@@ -48,6 +53,7 @@ final class CodFile {
           "%s has %s bytes, which is not 16 floats for each pixel.".formatted(file, bytes));
     }
     Camera camera = camera(file, data / PIXEL_BYTES, width);
+    Limits.requireShape(file, camera.width(), camera.height(), 16);
     long start = bytes - data;
     long[] offsets = new long[16];
     Arrays.setAll(offsets, k -> start + (long) Float.BYTES * Matrix4.transposed(k));
@@ -62,11 +68,11 @@ final class CodFile {
             (long) PIXEL_BYTES * (hasHeader ? camera.height() : 1),
             (long) PIXEL_BYTES * (hasHeader ? 1 : camera.width()));
     Metadata metadata =
-        MatrixFiles.named(FileNames.name(file), 4, 4)
+        ElementOrder.markShape(Metadata.of(FileNames.name(file), List.of()), 4, 4)
             .withEncoding(Encoding.FLOAT.withSaturation(camera.saturation()));
     Matcher wavelength = Pattern.compile("(\\d{3,4})_.*").matcher(FileNames.name(file));
     double nm = wavelength.matches() ? Double.parseDouble(wavelength.group(1)) : Double.NaN;
-    return layout.open(file, Wavelengths.at(nm, metadata));
+    return layout.open(StoredFile.of(file), Wavelengths.at(nm, metadata));
   }
 
   private static Camera camera(Path file, long pixels, @Nullable Integer width) {
@@ -82,10 +88,11 @@ final class CodFile {
         .orElseThrow(
             () ->
                 new BadInputException(
-                    "%s holds %s pixels, which fits %s; give the image's \"width\"."
+                    "%s holds %s pixels, which fits %s; give the image's \"width\", as in %s#width=640."
                         .formatted(
                             file,
                             pixels,
-                            width == null ? "no known camera" : "no rows of " + width)));
+                            width == null ? "no known camera" : "no rows of " + width,
+                            FileNames.name(file))));
   }
 }

@@ -17,7 +17,7 @@ public enum ElementOrder {
 
   private static final String UNSTATED = "element order unstated";
   private static final String COLUMNS = "matrix columns";
-  private static final Pattern INDEX = Pattern.compile("(?:.*\\D)?(\\d)[_ ,]?(\\d)(\\.\\w+)?");
+  private static final Pattern INDEX = Pattern.compile("^(?:.*\\D)?(\\d)[_ ,]?(\\d)(\\.\\w+)?");
 
   /** The channels of one wavelength, which are in this order, row by row. */
   public Cube toRows(Cube set, int columns) {
@@ -61,13 +61,17 @@ public enum ElementOrder {
   }
 
   /** For channels that the format itself puts row by row. */
-  static Metadata markShape(Metadata metadata, int rows, int columns) {
+  public static Metadata markShape(Metadata metadata, int rows, int columns) {
     List<Channel> channels =
         Elements.names("e", rows, columns).stream().map(Channel::named).toList();
     return metadata.withChannels(channels).withProperty(COLUMNS, Integer.toString(columns));
   }
 
-  static Metadata markUnstated(Metadata metadata) {
+  public static Metadata unmarked(Metadata metadata) {
+    return metadata.withoutProperty(UNSTATED).withoutProperty(COLUMNS);
+  }
+
+  public static Metadata markUnstated(Metadata metadata) {
     return metadata.withProperty(UNSTATED, "true");
   }
 }

@@ -1,6 +1,5 @@
 package org.spectralmargins.io.polarimetry;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.polarimetry.Elements;
 
 /** Sixteen files of one plane each, numbered 00 to 33 or 11 to 44 by row and column. */
@@ -27,23 +27,15 @@ public final class FileSeries {
 
   private FileSeries() {}
 
-  /** The series that a file belongs to, or the only one in a folder, row by row. */
-  public static Optional<List<Path>> find(Path path) {
-    if (!Files.isDirectory(path)) {
-      return around(path);
-    }
-    try (Stream<Path> files = Files.list(path)) {
-      List<List<Path>> series =
-          files.sorted().flatMap(file -> around(file).stream()).distinct().toList();
-      if (series.size() != 1) {
-        throw new BadInputException(
-            "The folder %s holds %s series of 16 files numbered 00 to 33 or 11 to 44; give one file of the series."
-                .formatted(path, series.size()));
-      }
-      return Optional.of(series.get(0));
-    } catch (IOException e) {
-      throw FileNames.unreadable(path, "a folder", e);
-    }
+  /** The only series in a folder, row by row. */
+  public static Optional<List<Path>> inFolder(Path folder) {
+    List<List<Path>> series =
+        FileNames.list(folder).stream()
+            .filter(file -> FileNames.name(file).matches(".*(0_?0|1_?1).*"))
+            .flatMap(file -> around(file).stream())
+            .distinct()
+            .toList();
+    return series.stream().findFirst().filter(only -> series.size() == 1);
   }
 
   /** The planes as one image; none if the files hold more than a plane each. */
@@ -64,14 +56,13 @@ public final class FileSeries {
     return Optional.of(stack.withMetadata(metadata));
   }
 
+  /** Like labels, it is one plane of plain numbers, be it in a table. */
   private static Cube plane(Path file) {
-    if (MatrixFiles.isText(file)) {
-      return NumberTable.image(file);
-    }
-    return MatrixFiles.reads(file) ? MatrixFiles.open(file, "", null) : CubeFiles.open(file);
+    return CubeFiles.open(file, Hints.of(Hints.Purpose.LABELS));
   }
 
-  private static Optional<List<Path>> around(Path file) {
+  /** The series that a file belongs to. */
+  public static Optional<List<Path>> around(Path file) {
     if (!FileNames.extension(file).matches("tiff?|png|hdr|npy|txt|dat|csv|tsv")) {
       return Optional.empty();
     }

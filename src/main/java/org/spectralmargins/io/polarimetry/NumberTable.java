@@ -12,12 +12,41 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.io.CsvFile;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.Hints;
+import org.spectralmargins.io.SpectrumFile;
 
 /** Text files of numbers, separated as in a spreadsheet or by spaces. */
-final class NumberTable {
+public final class NumberTable {
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
+  /** Beside a space, these are separators and no decimal marks. */
+  private static final Pattern SEPARATED = Pattern.compile("\\s,|,\\s|;");
+
   private NumberTable() {}
+
+  /**
+   * As what it is wanted for. An image is one spectrum, unless its columns name a matrix's
+   * elements.
+   */
+  public static Cube open(Path file, Hints hints) {
+    return switch (hints.purpose()) {
+      case STATES -> CalibrationFile.read(file);
+      case MATRICES -> matrices(file);
+      case LABELS -> image(file);
+      case IMAGE ->
+          CsvFile.read(file, row -> namesElements(split(row))).isEmpty()
+              ? SpectrumFile.open(file)
+              : matrices(file);
+    };
+  }
+
+  /** The numbers in each row that starts with one. */
+  public static List<double[]> numbersIn(Path file) {
+    return CsvFile.read(file, row -> isNumber(split(row), 0)).stream()
+        .map(NumberTable::split)
+        .map(row -> IntStream.range(0, row.cells().size()).mapToDouble(row::number).toArray())
+        .toList();
+  }
 
   /** The rows from the first that holds numbers, or that {@code isHeader} accepts. */
   static List<CsvFile.Row> read(Path file, Predicate<CsvFile.Row> isHeader) {
@@ -48,7 +77,7 @@ final class NumberTable {
     return IntStream.range(0, count).mapToDouble(column -> number(file, row, column)).toArray();
   }
 
-  static double number(Path file, CsvFile.Row row, int column) {
+  public static double number(Path file, CsvFile.Row row, int column) {
     double value = row.number(column);
     if (Double.isNaN(value) && !isNumber(row, column)) {
       throw new BadInputException(
@@ -103,9 +132,8 @@ final class NumberTable {
         planes[k][x] = (float) number(file, body.get(x), columns[k]);
       }
     }
-    Metadata metadata = MatrixFiles.named(FileNames.name(file), 4, 4);
-    return Cube.of(
-        body.size(), 1, named ? metadata : MatrixFiles.flat(metadata.name(), 16), planes);
+    Metadata flat = Metadata.of(FileNames.name(file), Channel.allNumbered(16));
+    return Cube.of(body.size(), 1, named ? ElementOrder.markShape(flat, 4, 4) : flat, planes);
   }
 
   private static boolean namesElements(CsvFile.Row row) {
@@ -134,6 +162,9 @@ final class NumberTable {
       cells.remove(cells.size() - 1);
     }
     return new CsvFile.Row(
-        row.line(), cells.size() == 1 ? List.of(SPACES.split(cells.get(0))) : cells);
+        row.line(),
+        cells.size() == 1 && !SEPARATED.matcher(cells.get(0)).find()
+            ? List.of(SPACES.split(cells.get(0)))
+            : cells);
   }
 }

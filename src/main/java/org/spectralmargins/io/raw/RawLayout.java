@@ -1,14 +1,14 @@
 package org.spectralmargins.io.raw;
 
-import java.io.IOException;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.image.TileCache;
 
 /**
  * Where each sample stands in a file. Strides and offsets are in bytes.
@@ -70,20 +70,54 @@ public record RawLayout(
     return x * columnStride + y * rowStride;
   }
 
+  /** Whether it stores columns of pixels, as MATLAB does. */
+  boolean isByColumns() {
+    return height > 1 && (width == 1 || rowStride < columnStride);
+  }
+
+  long innerStride() {
+    return isByColumns() ? rowStride : columnStride;
+  }
+
+  long outerStride() {
+    return isByColumns() ? columnStride : rowStride;
+  }
+
   /** The lazy cube of a file in this layout. */
-  public Cube open(Path file, Metadata metadata) throws IOException {
-    if (Files.size(file) < end()) {
+  public Cube open(StoredFile file, Metadata metadata) {
+    if (file.size() < end() || Arrays.stream(channelOffsets).anyMatch(offset -> offset < 0)) {
       throw new BadInputException(
           "%s is shorter than its header says: it has %s bytes, and %s x %s x %s %s samples need %s."
               .formatted(
-                  file, Files.size(file), width, height, channelOffsets.length, type, end()));
+                  file.name(), file.size(), width, height, channelOffsets.length, type, end()));
     }
-    if (position(width, 0) > MappedFile.MAX_RUN) {
-      throw new BadInputException(file + " has lines longer than the limit of 1 GB.");
-    }
-    MappedFile mapped = new MappedFile(file, 0, end(), order);
     Cube.Access access =
-        columnStride == type.bytes() ? Cube.Access.BY_CHANNEL : Cube.Access.BY_PIXEL;
-    return new Cube(width, height, metadata, access, () -> new RawReader(mapped, this));
+        innerStride() == type.bytes() ? Cube.Access.BY_CHANNEL : Cube.Access.BY_PIXEL;
+    Cube cube = new Cube(width, height, metadata, access, () -> new RawReader(file, this));
+    // Images are read by rows, each of which would be a read for every column.
+    long rows = TileCache.BUDGET_BYTES / 4 / Float.BYTES / width / channelOffsets.length;
+    return isByColumns() && width > 1
+        ? inTallTiles(cube, (int) Math.max(8, Math.min(256, rows)))
+        : cube;
+  }
+
+  private static Cube inTallTiles(Cube cube, int rows) {
+    Cube cached = TileCache.of(cube, Math.max(1, (1 << 12) / rows), rows);
+    return cached.withReaders(
+        () -> {
+          BlockReader floats = cached.reader();
+          BlockReader stored = cube.reader();
+          return new BlockReader() {
+            @Override
+            public void read(Region region, int first, float[][] planes) {
+              floats.read(region, first, planes);
+            }
+
+            @Override
+            public double[] readExactly(Region region, int channel) {
+              return stored.readExactly(region, channel);
+            }
+          };
+        });
   }
 }

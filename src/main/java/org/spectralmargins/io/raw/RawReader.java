@@ -1,35 +1,76 @@
 package org.spectralmargins.io.raw;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ShortBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.image.Shorts;
+import org.spectralmargins.io.FileNames;
 
-/** Decodes blocks of a mapped file. */
+/** Decodes blocks of a file, from the few runs of bytes that hold them. */
 final class RawReader implements BlockReader {
-  private final MappedFile file;
-  private final RawLayout layout;
-  private final int stride;
-  private short[] shorts = new short[0];
+  private static final int MOST_BYTES = 1 << 19;
 
-  RawReader(MappedFile file, RawLayout layout) {
+  /** Reading so many bytes in vain costs less than a call to the system. */
+  private static final int HARMLESS_GAP = 1 << 11;
+
+  private static final ThreadLocal<ByteBuffer> SHARED =
+      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(MOST_BYTES));
+
+  private final StoredFile file;
+  private final RawLayout layout;
+  private final int size;
+  private final long firstOffset;
+
+  /** Where a pixel's channels lie side by side, they are read together. */
+  private final int pixelBytes;
+
+  private short[] shorts = new short[0];
+  private ByteBuffer bytes = ByteBuffer.allocate(0);
+  private @Nullable Region held;
+  private int columnStep;
+  private int rowStep;
+
+  RawReader(StoredFile file, RawLayout layout) {
     this.file = file;
     this.layout = layout;
-    this.stride = (int) layout.columnStride();
+    this.size = layout.type().bytes();
+    LongSummaryStatistics offsets = Arrays.stream(layout.channelOffsets()).summaryStatistics();
+    this.firstOffset = offsets.getMin();
+    long together = offsets.getMax() - firstOffset + size;
+    this.pixelBytes = together <= layout.innerStride() ? (int) together : size;
   }
 
   @Override
   public void read(Region region, int first, float[][] planes) {
-    if (layout.type() == SampleType.UINT16 && shorts.length < region.area()) {
-      shorts = new short[region.area()];
-    }
-    for (int i = 0; i < planes.length; i++) {
-      if (readCounts(region, first + i, shorts)) {
+    boolean areCounts = layout.type() == SampleType.UINT16;
+    shorts = areCounts && shorts.length < region.area() ? new short[region.area()] : shorts;
+    List<Region> parts = parts(region);
+    if (areCounts && (pixelBytes == size || parts.size() == 1)) {
+      for (int i = 0; i < planes.length; i++) {
+        readCounts(region, first + i, shorts);
         Shorts.unsignedToFloats(shorts, planes[i], region.area());
-      } else {
-        for (int y = 0; y < region.height(); y++) {
-          decode(row(region, first + i, y), planes[i], y * region.width(), region.width());
+      }
+      return;
+    }
+    for (Region part : parts) {
+      for (int i = 0; i < planes.length; i++) {
+        int start = load(part, first + i);
+        for (int y = 0; y < part.height(); y++) {
+          Samples.toFloats(
+              layout.type(),
+              bytes,
+              start + y * rowStep,
+              columnStep,
+              planes[i],
+              region.index(part.x(), part.y() + y),
+              part.width());
         }
       }
     }
@@ -38,21 +79,17 @@ final class RawReader implements BlockReader {
   @Override
   public double[] readExactly(Region region, int channel) {
     double[] exact = new double[region.area()];
-    for (int y = 0; y < region.height(); y++) {
-      ByteBuffer row = row(region, channel, y);
-      for (int x = 0; x < region.width(); x++) {
-        exact[y * region.width() + x] = Samples.get(layout.type(), row, x * stride);
+    for (Region part : parts(region)) {
+      int start = load(part, channel);
+      for (int i = 0; i < part.area(); i++) {
+        exact[region.index(part.column(i), part.row(i))] =
+            Samples.get(
+                layout.type(),
+                bytes,
+                start + i / part.width() * rowStep + i % part.width() * columnStep);
       }
     }
     return exact;
-  }
-
-  private ByteBuffer row(Region region, int channel, int y) {
-    return file.from(position(region, channel, y));
-  }
-
-  private long position(Region region, int channel, int y) {
-    return layout.channelOffsets()[channel] + layout.position(region.x(), region.y() + y);
   }
 
   @Override
@@ -60,29 +97,75 @@ final class RawReader implements BlockReader {
     if (layout.type() != SampleType.UINT16) {
       return false;
     }
-    int width = region.width();
-    for (int y = 0; y < region.height(); y++) {
-      if (stride == Short.BYTES) {
-        file.getShorts(position(region, channel, y), counts, y * width, width);
-      } else {
-        gather(row(region, channel, y), stride, counts, y * width, width);
+    for (Region part : parts(region)) {
+      int start = load(part, channel);
+      ShortBuffer packed =
+          columnStep == Short.BYTES && rowStep % Short.BYTES == 0 ? bytes.asShortBuffer() : null;
+      for (int y = 0; y < part.height(); y++) {
+        int at = region.index(part.x(), part.y() + y);
+        if (packed != null) {
+          packed.get((start + y * rowStep) / Short.BYTES, counts, at, part.width());
+        } else {
+          gather(bytes, start + y * rowStep, columnStep, counts, at, part.width());
+        }
       }
     }
     return true;
   }
 
-  private static void gather(ByteBuffer row, int stride, short[] out, int at, int count) {
+  private static void gather(
+      ByteBuffer bytes, int start, int step, short[] out, int at, int count) {
     for (int x = 0; x < count; x++) {
-      out[at + x] = row.getShort(x * stride);
+      out[at + x] = bytes.getShort(start + x * step);
     }
   }
 
-  private void decode(ByteBuffer row, float[] out, int at, int count) {
-    SampleType type = layout.type();
-    if (type == SampleType.FLOAT32 && stride == Float.BYTES) {
-      row.asFloatBuffer().get(out, at, count);
-      return;
+  /** Pieces that fit the buffer, gaps and all. Shared channels get room to be read just once. */
+  private List<Region> parts(Region region) {
+    long room = pixelBytes > size ? 16L * MOST_BYTES : MOST_BYTES;
+    long stride = layout.innerStride();
+    int along =
+        (int)
+            Math.min(
+                layout.isByColumns() ? region.height() : region.width(),
+                Math.max(1, room / stride));
+    int lines = (int) Math.max(1, room / lineStep((along - 1) * stride + pixelBytes));
+    return layout.isByColumns() ? region.tiles(lines, along) : region.tiles(along, lines);
+  }
+
+  private long lineStep(long length) {
+    long gap = layout.outerStride() - length;
+    return gap >= 0 && gap <= HARMLESS_GAP ? layout.outerStride() : length;
+  }
+
+  /** Reads a part into the buffer, and returns where a channel starts in it. */
+  private int load(Region part, int channel) {
+    long offset = layout.channelOffsets()[channel];
+    boolean isShared = pixelBytes > size;
+    if (!isShared || !part.equals(held)) {
+      int lines = layout.isByColumns() ? part.width() : part.height();
+      int length = (int) ((part.area() / lines - 1) * layout.innerStride() + pixelBytes);
+      int step = (int) lineStep(length);
+      int total = (lines - 1) * step + length;
+      bytes =
+          !isShared ? SHARED.get() : bytes.capacity() < total ? ByteBuffer.allocate(total) : bytes;
+      long start = (isShared ? firstOffset : offset) + layout.position(part.x(), part.y());
+      boolean isOneRun = step == layout.outerStride();
+      held = null;
+      try {
+        file.read(
+            start,
+            layout.outerStride(),
+            isOneRun ? 1 : lines,
+            isOneRun ? total : length,
+            bytes.order(layout.order()));
+      } catch (IOException e) {
+        throw FileNames.unreadable(file.name(), "an image", e);
+      }
+      held = part;
+      columnStep = layout.isByColumns() ? step : (int) layout.innerStride();
+      rowStep = layout.isByColumns() ? (int) layout.innerStride() : step;
     }
-    Samples.toFloats(type, row, stride, out, at, count);
+    return isShared ? (int) (offset - firstOffset) : 0;
   }
 }

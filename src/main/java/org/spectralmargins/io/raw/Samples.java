@@ -25,37 +25,46 @@ public final class Samples {
    * Samples that lie {@code stride} bytes apart. Choosing the type inside the loop takes twice as
    * long.
    */
-  static void toFloats(
-      SampleType type, ByteBuffer bytes, int stride, float[] out, int at, int count) {
+  public static void toFloats(
+      SampleType type, ByteBuffer bytes, int start, int stride, float[] out, int at, int count) {
+    if (type == SampleType.FLOAT32 && stride == Float.BYTES) {
+      bytes.slice(start, count * stride).order(bytes.order()).asFloatBuffer().get(out, at, count);
+      return;
+    }
     switch (type) {
       case UINT8 -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = Byte.toUnsignedInt(bytes.get(i * stride));
+          out[at + i] = Byte.toUnsignedInt(bytes.get(start + i * stride));
         }
       }
       case INT16 -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = bytes.getShort(i * stride);
+          out[at + i] = bytes.getShort(start + i * stride);
+        }
+      }
+      case UINT16 -> {
+        for (int i = 0; i < count; i++) {
+          out[at + i] = bytes.getChar(start + i * stride);
         }
       }
       case INT32 -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = (float) bytes.getInt(i * stride);
+          out[at + i] = (float) bytes.getInt(start + i * stride);
         }
       }
       case FLOAT32 -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = bytes.getFloat(i * stride);
+          out[at + i] = bytes.getFloat(start + i * stride);
         }
       }
       case FLOAT64 -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = (float) bytes.getDouble(i * stride);
+          out[at + i] = (float) bytes.getDouble(start + i * stride);
         }
       }
       default -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = (float) get(type, bytes, i * stride);
+          out[at + i] = (float) get(type, bytes, start + i * stride);
         }
       }
     }

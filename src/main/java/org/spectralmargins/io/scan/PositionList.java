@@ -48,10 +48,10 @@ public final class PositionList {
       if (um.size() == 2 && (xy == null || device.equals(text(position, "DefaultXYStage")))) {
         xy = um;
       } else if (um.size() == 1 && device.equals(text(position, "DefaultZStage"))) {
-        z = um.get(0).getAsDouble();
+        z = finite(um.get(0));
       }
     }
-    return new Entry(requireNonNull(xy).get(0).getAsDouble(), xy.get(1).getAsDouble(), z);
+    return new Entry(finite(requireNonNull(xy).get(0)), finite(xy.get(1)), z);
   }
 
   private static JsonArray array(JsonObject map, String key) {
@@ -60,5 +60,12 @@ public final class PositionList {
 
   private static String text(JsonObject map, String key) {
     return map.has(key) ? map.getAsJsonObject(key).get("scalar").getAsString() : "";
+  }
+
+  private static double finite(JsonElement position) {
+    if (!Double.isFinite(position.getAsDouble())) {
+      throw new NumberFormatException();
+    }
+    return position.getAsDouble();
   }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +14,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.JsonFormat;
+import org.spectralmargins.io.Output;
 import org.spectralmargins.io.envi.EnviPair;
 
 /** The files of one scan. */
@@ -60,7 +60,7 @@ public record ScanFolder(Path path) {
     Path draft = path.resolve(MANIFEST + ".part");
     Files.writeString(draft, FORMAT.write(manifest));
     force(draft);
-    Files.move(draft, manifestFile(), StandardCopyOption.ATOMIC_MOVE);
+    Output.replace(draft, manifestFile());
   }
 
   /** The error for a scan that the disk has cut short. */

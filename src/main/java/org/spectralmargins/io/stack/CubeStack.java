@@ -1,11 +1,13 @@
 package org.spectralmargins.io.stack;
 
+import ij.IJ;
 import ij.VirtualStack;
 import ij.process.FloatProcessor;
 import ij.process.ImageProcessor;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.image.WorkFailedException;
 
 /** A cube as a virtual stack of its stored values, read one plane at a time. */
 public final class CubeStack extends VirtualStack {
@@ -26,6 +28,19 @@ public final class CubeStack extends VirtualStack {
   static SampleType typeInImageJ(Cube cube) {
     SampleType type = cube.metadata().encoding().type();
     return type == SampleType.UINT8 || type == SampleType.UINT16 ? type : SampleType.FLOAT32;
+  }
+
+  /** A window outlives a file that is replaced, and must not fail whenever its slider moves. */
+  private float[] samples(int slice) {
+    try {
+      return cube.select(slice - 1).load(Progress.Task.NONE)[0];
+    } catch (WorkFailedException e) {
+      if (!Thread.currentThread().getName().equals("zSelector")) {
+        throw e;
+      }
+      IJ.log(e.getMessage());
+      return new float[cube.bounds().area()];
+    }
   }
 
   Cube cube() {
@@ -49,7 +64,7 @@ public final class CubeStack extends VirtualStack {
 
   @Override
   public ImageProcessor getProcessor(int slice) {
-    float[] samples = cube.select(slice - 1).load(Progress.Task.NONE)[0];
+    float[] samples = samples(slice);
     FloatProcessor plane = new FloatProcessor(cube.width(), cube.height(), samples);
     return switch (typeInImageJ(cube)) {
       case UINT8 -> plane.convertToByte(false);

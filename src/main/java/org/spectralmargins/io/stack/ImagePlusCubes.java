@@ -58,7 +58,7 @@ public final class ImagePlusCubes {
     }
     Metadata metadata =
         StackMetadata.read(
-            image.getTitle(), labels, image.getInfoProperty(), type(image), image.getCalibration());
+            image.getTitle(), labels, image.getInfoProperty(), type(image), pixelSizeUm);
     requireOneBandAxis(metadata, image.getNChannels(), image.getNSlices(), image.getNFrames());
     if (image.getBitDepth() == 24) {
       if (stack.getSize() > 1) {

@@ -58,17 +58,17 @@ public final class StackMetadata {
   }
 
   static double pixelSizeUm(Calibration calibration) {
-    return Units.pixelSizeUm(
+    return Units.believedPixelSizeUm(
         calibration.pixelWidth, calibration.pixelHeight, calibration.getUnit());
   }
 
-  /** The metadata of a stack, from the labels of its slices, its Info text and its calibration. */
+  /** The metadata of a stack, from the labels of its slices, its Info text and its pixel size. */
   public static Metadata read(
       String name,
       List<@Nullable String> labels,
       @Nullable String info,
       SampleType type,
-      Calibration calibration) {
+      double pixelSizeUm) {
     Metadata metadata = Metadata.of(name, List.of()).withEncoding(Encoding.of(type));
     if (info != null && info.startsWith(MARK)) {
       EnviHeader header = EnviHeader.parse(name, info);
@@ -78,7 +78,7 @@ public final class StackMetadata {
       metadata = EnviMetadata.read(header, name, 0, type);
       metadata = sameSamples ? metadata : metadata.withEncoding(Encoding.of(type));
     }
-    return metadata.withChannels(channels(labels)).withPixelSizeUm(pixelSizeUm(calibration));
+    return metadata.withChannels(channels(labels)).withPixelSizeUm(pixelSizeUm);
   }
 
   private static List<Channel> channels(List<@Nullable String> labels) {

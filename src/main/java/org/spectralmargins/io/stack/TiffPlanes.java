@@ -1,6 +1,7 @@
 package org.spectralmargins.io.stack;
 
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -38,7 +39,8 @@ final class TiffPlanes {
     TiffStack.encode(Cube.constant(cube.width(), 1, metadata, 0), file, Progress.Task.NONE);
     try (FileImageOutputStream out = new FileImageOutputStream(file.toFile());
         FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-      TiffPages.readVersion(out);
+      out.setByteOrder(out.readChar() == 0x4949 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+      out.skipBytes(Short.BYTES);
       long page = out.readUnsignedInt();
       seek(out, page, BaselineTIFFTagSet.TAG_STRIP_OFFSETS);
       long start = out.readUnsignedInt();
@@ -79,9 +81,12 @@ final class TiffPlanes {
     out.writeInt((int) value);
   }
 
+  /** Moves to the value of a page's tag. */
   private static void seek(FileImageOutputStream out, long page, int tag) throws IOException {
-    if (!TiffPages.seek(out, page, tag)) {
-      throw new IllegalStateException("ImageJ wrote no tag " + tag);
+    out.seek(page + Short.BYTES);
+    while (out.readUnsignedShort() != tag) {
+      out.skipBytes(ENTRY_BYTES - Short.BYTES);
     }
+    out.skipBytes(Short.BYTES + Integer.BYTES);
   }
 }

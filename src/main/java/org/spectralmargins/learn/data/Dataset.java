@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.labels.ClassNames;
+import org.spectralmargins.io.labels.OutlineLabels;
 
 /**
  * Labelled slides.
@@ -32,6 +33,26 @@ public record Dataset(String source, List<Slide> slides) {
   /** The slides that may be learned from. */
   public Dataset unreserved() {
     return only(slide -> slide.role() != Slide.Role.TEST);
+  }
+
+  /** With what is derived from a class, such as "Tumor: Invasive", counted as that class. */
+  public Dataset countingAs(@Nullable String general) {
+    return new Dataset(
+        source,
+        slides.stream()
+            .map(
+                slide ->
+                    general != null
+                            && slide.labels() instanceof OutlineLabels drawn
+                            && drawn.classes().stream().anyMatch(name -> name.contains(":"))
+                        ? new Slide(
+                            slide.image(),
+                            drawn.mergedInto(general),
+                            slide.patient(),
+                            slide.otherTissue(),
+                            slide.role())
+                        : slide)
+            .toList());
   }
 
   public Dataset only(Predicate<Slide> test) {

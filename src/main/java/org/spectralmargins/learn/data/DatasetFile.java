@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.CsvFile;
-import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Hints;
+import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.WavelengthList;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.spectral.FlatField;
@@ -35,7 +37,10 @@ public final class DatasetFile {
           "split",
           "class",
           "unlabelled",
-          "saturation");
+          "saturation",
+          "wavelengths",
+          "mosaic",
+          "layout");
 
   /** Spellings that would otherwise be passed over as the user's own columns. */
   private static final Map<String, String> ALIASES =
@@ -43,12 +48,14 @@ public final class DatasetFile {
           "label", "labels", "unlabeled", "unlabelled", "images", "image", "patients", "patient");
 
   private final Path file;
+  private final Reading reading;
   private final Consumer<Path> onRead;
   private final List<String> header;
   private final Map<Path, Cube> references = new HashMap<>();
   private final Map<String, String> patients = new HashMap<>();
 
-  private DatasetFile(Path file, CsvFile.Row header, Consumer<Path> onRead) {
+  private DatasetFile(Path file, CsvFile.Row header, Reading reading, Consumer<Path> onRead) {
+    this.reading = reading;
     this.file = file;
     this.onRead = onRead;
     this.header = names(header);
@@ -65,18 +72,23 @@ public final class DatasetFile {
    * @param onRead hears of each file that is read
    */
   public static Dataset read(Path file, Consumer<Path> onRead) {
+    return read(file, Reading.PLAIN, onRead);
+  }
+
+  /** The same, with a reading for the slides whose rows give none. */
+  public static Dataset read(Path file, Reading reading, Consumer<Path> onRead) {
     onRead.accept(file);
     List<CsvFile.Row> rows =
         rows(file, List.of("image", "patient"), "columns image, labels and patient");
-    DatasetFile reader = new DatasetFile(file, rows.get(0), onRead);
+    DatasetFile reader = new DatasetFile(file, rows.get(0), reading, onRead);
     return new Dataset(
         file.toString(), rows.stream().skip(1).map(row -> reader.at(row, reader::slide)).toList());
   }
 
   /** Each slide's files with its patient, who may be empty. Nothing is opened but the table. */
-  public static Map<SlideFiles, String> list(Path file) {
+  public static Map<SlideFiles, String> list(Path file, Reading reading) {
     List<CsvFile.Row> rows = rows(file, List.of("image"), "column image");
-    DatasetFile reader = new DatasetFile(file, rows.get(0), path -> {});
+    DatasetFile reader = new DatasetFile(file, rows.get(0), reading, path -> {});
     Map<SlideFiles, String> slides = new LinkedHashMap<>();
     rows.stream()
         .skip(1)
@@ -146,7 +158,7 @@ public final class DatasetFile {
     SlideFiles files = files(row);
     Cube stored = files.stored();
     return files
-        .flatField(stored, path -> references.computeIfAbsent(path, CubeFiles::open))
+        .flatField(stored, path -> references.computeIfAbsent(path, files.reading()::openReference))
         .map(FlatField::transmittance)
         .orElse(stored);
   }
@@ -160,7 +172,24 @@ public final class DatasetFile {
           "the saturation \"" + cell(row, "saturation") + "\" is not a count.");
     }
     return new SlideFiles(
-        path(row, "image").toFile(), reference(row, "white"), reference(row, "dark"), level);
+        path(row, "image").toFile(),
+        reference(row, "white"),
+        reference(row, "dark"),
+        level,
+        reading(row));
+  }
+
+  private Reading reading(CsvFile.Row row) {
+    String given = cell(row, "wavelengths");
+    String list =
+        new File(file.toAbsolutePath().toFile().getParentFile(), given).isFile()
+            ? path(row, "wavelengths").toString()
+            : given;
+    return new Reading(
+        given.isEmpty() ? reading.wavelengths() : WavelengthList.parse(list, onRead),
+        cell(row, "mosaic").isEmpty() ? reading.mosaic() : cell(row, "mosaic"),
+        cell(row, "layout").isEmpty() ? reading.layout() : Hints.Layout.named(cell(row, "layout")),
+        given.isEmpty() && reading.mayChoose());
   }
 
   private @Nullable File reference(CsvFile.Row row, String column) {

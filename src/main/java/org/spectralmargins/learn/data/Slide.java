@@ -23,7 +23,7 @@ public record Slide(Cube image, Labels labels, String patient, String otherTissu
   }
 
   public Slide {
-    labels.requireWithin(image);
+    labels = labels.on(image);
     for (String name : labels.classes()) {
       if (ClassNames.isAutomatic(name)) {
         throw new BadInputException(
@@ -40,7 +40,7 @@ public record Slide(Cube image, Labels labels, String patient, String otherTissu
 
   /** The place of each of its {@link #classes()} among a longer list; -1 where it is missing. */
   public int[] placesAmong(List<String> all) {
-    return classes().mapToInt(name -> ClassNames.indexOf(all, name)).toArray();
+    return classes().mapToInt(name -> ClassNames.nearest(all, name)).toArray();
   }
 
   public Stream<String> classes() {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Reading;
 import org.spectralmargins.spectral.FlatField;
 
 /**
@@ -20,7 +20,11 @@ import org.spectralmargins.spectral.FlatField;
  * @param saturation the count at which the camera saturates, if the file's own is not to be used
  */
 public record SlideFiles(
-    File image, @Nullable File white, @Nullable File dark, @Nullable Double saturation)
+    File image,
+    @Nullable File white,
+    @Nullable File dark,
+    @Nullable Double saturation,
+    Reading reading)
     implements Serializable {
 
   public SlideFiles {
@@ -31,7 +35,7 @@ public record SlideFiles(
 
   /** The image as it is stored. */
   public Cube stored() {
-    Cube cube = CubeFiles.open(image.toPath());
+    Cube cube = reading.open(image.toPath());
     return saturation == null ? cube : cube.withSaturation(saturation);
   }
 

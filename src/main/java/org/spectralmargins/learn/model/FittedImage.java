@@ -43,7 +43,9 @@ public record FittedImage(
    */
   public ModelImage projected(double[][] projection) {
     Projection both = folded(projection).and(Colors.projection(stored));
-    Cube fewerRows = Resize.downColumns(unclipped ? values : Levels.clipped(values), step());
+    Cube fewerRows =
+        Resize.downColumns(
+            unclipped || stored.quantity().isPresent() ? values : Levels.clipped(values), step());
     return seen(
         Resize.acrossRows(both.applyUnlimited(fewerRows, mostGap()), step()),
         Arrays.stream(projection).mapToDouble(row -> Arrays.stream(row).sum()).toArray());
@@ -68,7 +70,7 @@ public record FittedImage(
         glass.length,
         step(),
         inputSide / Tissue.CELLS_PER_PATCH,
-        new Ground.Stained(stored, null),
+        Ground.of(stored),
         glass);
   }
 

@@ -5,6 +5,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.spectral.Colors;
+import org.spectralmargins.spectral.Levels;
 import org.spectralmargins.spectral.ground.Hues;
 import org.spectralmargins.spectral.ground.SlideSurvey;
 import org.spectralmargins.spectral.ground.Tissue;
@@ -21,6 +22,26 @@ public interface Ground {
 
   /** An 8-bit colour picture of the same. */
   Cube picture(Cube appearance);
+
+  /** That of an image of bands, whose appearance is their {@link Colors#projection}. */
+  static Ground of(Metadata bands) {
+    return bands.quantity().isPresent() ? new Derived(bands) : new Stained(bands, null);
+  }
+
+  /** An image of something else than light, in which glass cannot be told. All of it is tissue. */
+  record Derived(Metadata bands) implements Ground {
+    @Override
+    public Tissue tissue(Cube appearance) {
+      return Tissue.plain(
+          Mask.empty(appearance.width(), appearance.height()).inverse(),
+          Mask.where(appearance, (value, cell) -> Float.isNaN(value[0][cell])));
+    }
+
+    @Override
+    public Cube picture(Cube appearance) {
+      return Colors.encode(Levels.stretched(appearance), bands);
+    }
+  }
 
   /**
    * A slide, whose appearance is its colour and whose tissue is whatever is neither blank glass nor

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
@@ -24,6 +25,7 @@ import org.spectralmargins.spectral.Levels;
  * @param patchPx the side of a patch at {@code pixelSizeUm}
  * @param inputSide the side to which a patch is resized; a multiple of 16
  * @param unclipped whether the bands may lie beyond 0 and 1, as for a network from elsewhere
+ * @param quantity as {@link Metadata#quantity}; null for light
  */
 public record ModelInput(
     List<String> channels,
@@ -32,7 +34,8 @@ public record ModelInput(
     boolean counts,
     int patchPx,
     int inputSide,
-    boolean unclipped) {
+    boolean unclipped,
+    @Nullable String quantity) {
 
   private static final double MOST_RESIZING = 2;
   private static final int SAMPLE_RUNS = 64;
@@ -64,7 +67,8 @@ public record ModelInput(
         Levels.areCounts(image),
         patchPx,
         inputSide,
-        false);
+        false,
+        image.metadata().quantity().orElse(null));
   }
 
   /**
@@ -73,6 +77,15 @@ public record ModelInput(
    * @param model what messages call the model
    */
   public FittedImage fit(Cube image, String model) {
+    if (!image.metadata().quantity().equals(Optional.ofNullable(quantity))) {
+      throw new BadInputException(
+          "%s holds %s, but %s takes %s."
+              .formatted(
+                  image.name(),
+                  image.metadata().quantity().orElse("a camera's bands"),
+                  model,
+                  Objects.toString(quantity, "a camera's bands")));
+    }
     if (Levels.areCounts(image) != counts) {
       throw new BadInputException(
           (counts

@@ -55,18 +55,19 @@ public record PixelInput(
               .channelNames();
       return new PixelInput(
           set,
-          ofPixels(List.copyOf(seen.subList(0, seen.size() - 1)), null, false),
+          ofPixels(List.copyOf(seen.subList(0, seen.size() - 1)), null, false, null),
           nm,
           MuellerGround.DIM);
     }
     ModelInput all = ModelInput.like(image, 1, 1);
     ModelInput bands =
         chosen.length == 0
-            ? ofPixels(all.channels(), all.wavelengthsNm(), all.counts())
+            ? ofPixels(all.channels(), all.wavelengthsNm(), all.counts(), all.quantity())
             : ofPixels(
                 Arrays.stream(chosen).mapToObj(nm -> Channel.at(nm).name()).toList(),
                 chosen,
-                all.counts());
+                all.counts(),
+                all.quantity());
     return new PixelInput(set, bands, new double[0], 0);
   }
 
@@ -92,7 +93,7 @@ public record PixelInput(
         0,
         1,
         (int) Math.max(1, Math.min(bySize, wanted)),
-        new Ground.Stained(image.metadata(), null),
+        Ground.of(image.metadata()),
         new double[0]);
   }
 
@@ -109,15 +110,13 @@ public record PixelInput(
     int cellSide = (int) Math.ceil(Math.sqrt((double) image.pixelCount() / MOST_CELLS));
     if (!set.isMueller()) {
       FittedImage fitted = bands.fit(image, model);
-      Cube colors = Colors.projection(fitted.stored()).apply(fitted.values());
+      Cube colors =
+          Colors.projection(fitted.stored())
+              .applyUnlimited(
+                  bands.quantity() == null ? Levels.clipped(fitted.values()) : fitted.values());
       Cube seen = Concatenation.of(List.of(bandsOf(fitted), colors));
       return new ModelImage(
-          seen,
-          names().size(),
-          1,
-          cellSide,
-          new Ground.Stained(fitted.stored(), null),
-          new double[0]);
+          seen, names().size(), 1, cellSide, Ground.of(fitted.stored()), new double[0]);
     }
     Cube seen = MuellerFeatures.of(MuellerSets.at(illuminationNm, image, model), set);
     if (seen.channelCount() != names().size() + 1) {
@@ -138,7 +137,8 @@ public record PixelInput(
   }
 
   /** The size of a pixel is left out, since it makes no difference to one pixel. */
-  private static ModelInput ofPixels(List<String> names, double @Nullable [] nm, boolean counts) {
-    return new ModelInput(names, nm, null, counts, 1, 1, true);
+  private static ModelInput ofPixels(
+      List<String> names, double @Nullable [] nm, boolean counts, @Nullable String quantity) {
+    return new ModelInput(names, nm, null, counts, 1, 1, true, quantity);
   }
 }

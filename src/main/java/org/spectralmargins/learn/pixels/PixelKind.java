@@ -84,7 +84,7 @@ public record PixelKind(PixelMethod method, PixelOptions options) implements Cla
         throw new IOException("its classifier does not agree with its card");
       }
       return classifier;
-    } catch (JsonParseException | NoSuchFileException e) {
+    } catch (JsonParseException | IllegalArgumentException | NoSuchFileException e) {
       throw new IOException("its " + FILE + " is missing or damaged", e);
     }
   }

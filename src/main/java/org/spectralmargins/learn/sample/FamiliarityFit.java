@@ -129,6 +129,15 @@ public final class FamiliarityFit {
             side,
             side);
     float[][] planes = Tile.read(Mirror.reader(seen), window, seen.channelCount()).planes();
+    if (image.ground() instanceof Ground.Derived) {
+      // Glass cannot be told there, so it must not become familiar for lying beside a label.
+      int[] own = tile.source().labels(window, image.stepPx());
+      if (Arrays.stream(own).filter(label -> label >= 0).count() > own.length / 5) {
+        IntStream.range(0, own.length)
+            .filter(i -> own[i] < 0)
+            .forEach(i -> planes[0][i] = Float.NaN);
+      }
+    }
     Patches features = Patches.blank(1, side, image.featureCount());
     features.put(0, planes);
     add(features, isHeld);

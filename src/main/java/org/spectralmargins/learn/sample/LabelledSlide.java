@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
@@ -16,6 +17,8 @@ import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.TileCache;
 import org.spectralmargins.image.Tiling;
 import org.spectralmargins.io.ScratchStore;
+import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.learn.model.ModelImage;
 
@@ -41,7 +44,8 @@ public final class LabelledSlide {
     Region places = Resize.grid(slide.image().width(), slide.image().height(), gridPx);
     this.tiling = new Tiling(places, grid.tileSide(), grid.tileSide());
     this.labelOf = slide.placesAmong(classes);
-    this.otherTissue = slide.otherTissue().isEmpty() ? null : tissue(image);
+    this.otherTissue =
+        slide.otherTissue().isEmpty() ? null : tissue(image).minus(ignored(slide.labels(), image));
     this.counts = new long[classes.size()];
     for (Region bounds : tiling.tiles()) {
       int[] own = new int[counts.length];
@@ -119,6 +123,12 @@ public final class LabelledSlide {
       }
     }
     return labels;
+  }
+
+  private static Mask ignored(Labels labels, ModelImage image) {
+    return (labels instanceof OutlineLabels drawn ? drawn.ignored() : Optional.<Labels>empty())
+        .map(areas -> areas.where(label -> true, image.cells(), image.cellPx()))
+        .orElseGet(() -> Mask.empty(image.cells().width(), image.cells().height()));
   }
 
   private static Mask tissue(ModelImage image) {

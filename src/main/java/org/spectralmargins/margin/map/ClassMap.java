@@ -6,11 +6,11 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.learn.model.Prediction;
-import org.spectralmargins.polarimetry.PixelOperator;
 import org.spectralmargins.spectral.ground.Tissue;
 
 /**

@@ -58,7 +58,8 @@ record DenseInput(
             !isMueller && bands.counts(),
             patchPx,
             side,
-            true),
+            true,
+            bands.quantity()),
         isMueller ? pixels : null,
         !isMueller && !isSigned(image),
         MatrixUtils.createRealIdentityMatrix(names.size()).getData(),
@@ -135,8 +136,9 @@ record DenseInput(
   /** Such as principal components or derived maps, which have no absorbance. */
   private static boolean isSigned(Cube image) {
     SparseSample sample = new SparseSample(image.values(), 64);
-    return !image.metadata().hasWavelengths()
-        && Arrays.stream(image.metadata().usableChannels())
-            .anyMatch(channel -> sample.shareBelow(channel, NEGATIVE) > MOST_NEGATIVE_SHARE);
+    return image.metadata().quantity().isPresent()
+        || (!image.metadata().hasWavelengths()
+            && Arrays.stream(image.metadata().usableChannels())
+                .anyMatch(channel -> sample.shareBelow(channel, NEGATIVE) > MOST_NEGATIVE_SHARE));
   }
 }

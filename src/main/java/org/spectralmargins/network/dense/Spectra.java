@@ -68,7 +68,7 @@ record Spectra(List<double[]> rows, int channels) {
           all.add(row);
           if (image.ground() instanceof Ground.Stained
               ? looks < PALEST_TISSUE
-              : looks > DIMMEST_SPECIMEN) {
+              : (looks > DIMMEST_SPECIMEN || image.ground() instanceof Ground.Derived)) {
             tissue.add(row);
           }
         }

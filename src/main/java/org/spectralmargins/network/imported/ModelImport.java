@@ -212,7 +212,8 @@ public record ModelImport(
             false,
             image.patchPx(),
             image.inputSide(),
-            !features.linearRgb());
+            !features.linearRgb(),
+            null);
     return new ModelCard(
         ModelCard.FORMAT_VERSION,
         kind,

@@ -17,10 +17,10 @@ import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Numbers;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Elements;
 import org.spectralmargins.polarimetry.LightPath;
 import org.spectralmargins.polarimetry.Matrix4;
-import org.spectralmargins.polarimetry.PixelOperator;
 import org.spectralmargins.polarimetry.Wavelengths;
 
 /** A calibration at one wavelength, from air, two polarisers and a wave plate. */

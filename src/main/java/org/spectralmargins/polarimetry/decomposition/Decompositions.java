@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Elements;
-import org.spectralmargins.polarimetry.PixelOperator;
 import org.spectralmargins.polarimetry.Wavelengths;
 
 /** Lazy maps of a Mueller image of one wavelength. Channels are named for what they hold. */

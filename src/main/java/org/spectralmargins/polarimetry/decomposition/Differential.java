@@ -2,8 +2,8 @@ package org.spectralmargins.polarimetry.decomposition;
 
 import java.util.Arrays;
 import java.util.List;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Matrix4;
-import org.spectralmargins.polarimetry.PixelOperator;
 
 /**
  * The logarithmic decomposition, for a medium whose properties act together all along the path. The

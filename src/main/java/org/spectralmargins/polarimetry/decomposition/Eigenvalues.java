@@ -3,8 +3,8 @@ package org.spectralmargins.polarimetry.decomposition;
 import static org.spectralmargins.polarimetry.decomposition.LuChipman.squares;
 
 import java.util.List;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Matrix4;
-import org.spectralmargins.polarimetry.PixelOperator;
 
 /**
  * The eigenvalues of the coherency matrix, and what follows from them.

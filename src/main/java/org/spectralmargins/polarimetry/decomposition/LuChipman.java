@@ -2,8 +2,8 @@ package org.spectralmargins.polarimetry.decomposition;
 
 import java.util.Arrays;
 import java.util.List;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Matrix4;
-import org.spectralmargins.polarimetry.PixelOperator;
 
 /**
  * The polar decomposition into a depolarizer, a retarder and a diattenuator.

@@ -1,8 +1,8 @@
 package org.spectralmargins.polarimetry.decomposition;
 
 import java.util.Arrays;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Matrix4;
-import org.spectralmargins.polarimetry.PixelOperator;
 
 /**
  * The realizable matrix with the same m00 that is nearest in the sum of squares: the coherency

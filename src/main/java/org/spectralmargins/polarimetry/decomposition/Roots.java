@@ -1,6 +1,6 @@
 package org.spectralmargins.polarimetry.decomposition;
 
-import org.spectralmargins.polarimetry.PixelOperator;
+import org.spectralmargins.image.PixelOperator;
 
 /**
  * Finds s1 &ge; s2 &ge; |s3| from the sum of their squares, the sum of the squares of their

@@ -3,9 +3,9 @@ package org.spectralmargins.polarimetry.decomposition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Matrix4;
 import org.spectralmargins.polarimetry.Optics;
-import org.spectralmargins.polarimetry.PixelOperator;
 
 /**
  * Ossikovski's symmetric decomposition: exit diattenuator x exit retarder x diagonal depolarizer x

@@ -21,7 +21,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
-import org.spectralmargins.io.polarimetry.MatrixFiles;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
 import org.spectralmargins.phantom.cervix.SimulatedPolarimeter;
 import org.spectralmargins.phantom.cervix.SimulatedPolarimeter.Standard;
@@ -88,11 +88,11 @@ class CalibratePolarimeterTest {
         Cli.ok(command(references(instrument, 3, 450, 600), instrument.dark(3, 3, 450), path))
             .rows();
     assertSame(
-        MatrixFiles.openStates(folder.resolve("out/A.csv"), "", null),
+        CubeFiles.open(folder.resolve("out/A.csv"), Hints.of(Hints.Purpose.STATES)),
         Wavelengths.join(List.of(instrument.analyzer(1, 1, 450), instrument.analyzer(1, 1, 600))),
         1e-6);
     assertSame(
-        MatrixFiles.openStates(folder.resolve("out/W.csv"), "", null),
+        CubeFiles.open(folder.resolve("out/W.csv"), Hints.of(Hints.Purpose.STATES)),
         Wavelengths.join(List.of(instrument.generator(1, 1, 450), instrument.generator(1, 1, 600))),
         1e-6);
     Map.of(

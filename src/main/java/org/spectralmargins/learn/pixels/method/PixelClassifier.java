@@ -2,9 +2,9 @@ package org.spectralmargins.learn.pixels.method;
 
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.learn.model.Classifier;
 import org.spectralmargins.learn.model.Patches;
-import org.spectralmargins.polarimetry.PixelOperator;
 
 /** A classifier that looks at one pixel at a time. It is plain data, and is stored as JSON. */
 public sealed interface PixelClassifier extends Classifier permits Tree, SmallNetwork {

@@ -2,7 +2,7 @@ package org.spectralmargins.learn.pixels.method;
 
 import java.util.List;
 import java.util.Random;
-import org.spectralmargins.polarimetry.PixelOperator;
+import org.spectralmargins.image.PixelOperator;
 
 /**
  * Layers with a ReLU between them and a softmax at the end.

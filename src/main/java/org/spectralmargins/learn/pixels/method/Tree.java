@@ -3,7 +3,7 @@ package org.spectralmargins.learn.pixels.method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.spectralmargins.polarimetry.PixelOperator;
+import org.spectralmargins.image.PixelOperator;
 
 /** A decision tree. Its nodes are in breadth-first order, so that siblings are neighbours. */
 public record Tree(List<Node> nodes) implements PixelClassifier {

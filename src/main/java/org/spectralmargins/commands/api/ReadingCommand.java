@@ -1,0 +1,55 @@
+package org.spectralmargins.commands.api;
+
+import org.jspecify.annotations.Nullable;
+import org.scijava.plugin.Attr;
+import org.scijava.plugin.Parameter;
+import org.spectralmargins.io.Hints;
+import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.WavelengthList;
+
+/** A command that reads images, with the keys for what their files do not say. */
+public abstract class ReadingCommand extends MarginsCommand {
+  @Parameter(
+      label = "Wavelengths (nm)",
+      description =
+          "For an image that has none: a list such as \"450 550 600\", a range such as 450-700 or"
+              + " 450-700:10, or a file. Of Mueller matrices there is one for each set, and it"
+              + " takes the place of {nm} in file names.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
+  private @Nullable String wavelengths;
+
+  @Parameter(
+      label = "Filter mosaic",
+      description =
+          "For a snapshot camera's frame: the columns and rows of its pattern, such as 4x4. The"
+              + " bands count along the rows.",
+      required = false,
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
+  private @Nullable String mosaic;
+
+  @Parameter(
+      label = "Array layout",
+      description =
+          "Where the bands stand in an array. With auto, its wavelengths or its shape must tell.",
+      choices = {"auto", "bands-first", "bands-last"},
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
+  private String layout = "auto";
+
+  @Override
+  Reading reading(Session session) {
+    return new Reading(
+        wavelengths == null ? null : WavelengthList.parse(wavelengths, session::read),
+        mosaic,
+        Hints.Layout.named(layout),
+        mayChooseWavelengths());
+  }
+
+  /** Whether {@code wavelengths} also picks among those that an image has. */
+  protected boolean mayChooseWavelengths() {
+    return false;
+  }
+}
