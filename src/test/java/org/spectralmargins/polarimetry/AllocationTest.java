@@ -42,7 +42,7 @@ class AllocationTest {
             Decompositions.nearestPhysical(unphysical))) {
       var reader = cube.reader();
       var planes = new float[cube.channelCount()][SIDE * SIDE];
-      reader.read(new Region(0, 0, 1, 1), 0, planes);
+      reader.read(cube.bounds(), 0, planes);
       long before = threads.getCurrentThreadAllocatedBytes();
       reader.read(cube.bounds(), 0, planes);
       // The smallest object has 16 bytes.

@@ -155,8 +155,8 @@ class PlotSpectraTest {
         .contains("\"Far\"", "RoiSet.zip", "outside cube.hdr");
     assertThat(refusal(roiSet(Map.of("Cut", new Line(91, 1, 99, 9)))))
         .contains("\"Cut\"", "outside");
-    var small = Cubes.save(Cubes.counts(9, 9, 1, (x, y, b) -> 1), folder.resolve("small.tif"));
-    assertThat(refusal(small)).contains("small.tif is 9 x 9", "cube.hdr is 60 x 60");
+    var small = Cubes.save(Cubes.counts(9, 13, 1, (x, y, b) -> 1), folder.resolve("small.tif"));
+    assertThat(refusal(small)).contains("small.tif is 9 x 13", "cube.hdr is 60 x 60");
     var grey = Cubes.save(Cubes.of(SIDE, SIDE, 1, (x, y, b) -> 0.5), folder.resolve("grey.tif"));
     assertThat(refusal(grey)).contains("grey.tif is not a label image");
     assertThat(refusal(cube)).contains("cube.hdr has 3 channels");
