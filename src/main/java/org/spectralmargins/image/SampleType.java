@@ -12,7 +12,10 @@ public enum SampleType {
   INT64(8, 0x1p63),
   UINT64(8, 0x1p64),
   FLOAT32(4, Float.MAX_VALUE),
-  FLOAT64(8, Double.MAX_VALUE);
+  FLOAT64(8, Double.MAX_VALUE),
+  /** Only arrays hold this and the next, which are {@link #widened} when they are opened. */
+  INT8(1, Byte.MAX_VALUE),
+  FLOAT16(2, 65504);
 
   private final int bytes;
   private final double max;
@@ -31,8 +34,10 @@ public enum SampleType {
   }
 
   public boolean isInteger() {
-    return this != FLOAT32 && this != FLOAT64;
-  }
+    return this != FLOAT16 && this != FLOAT32 && this != FLOAT64; }
+
+  /** The nearest type that every format can be written in. */
+  public SampleType widened() { return this == INT8 ? INT16 : this == FLOAT16 ? FLOAT32 : this; }
 
   /** Whether a float holds every value of this type exactly. */
   public boolean fitsFloat() {

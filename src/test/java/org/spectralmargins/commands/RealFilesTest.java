@@ -92,7 +92,7 @@ class RealFilesTest {
     "cube_predicted.tif,false",
     "cube_planar.tif,false",
     "modulo.ome.tif,true",
-    "cube_first.npy,false",
+    "cube_first.npy,false", 
     "cube_fortran.npy,false",
     "named.npz,true",
     "cube_unmixing.mat,false",
@@ -112,7 +112,7 @@ class RealFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"s4_float_predictor.tif,1e-6", "r3_half.tif,1e-3"})
+  @CsvSource({"s4_float_predictor.tif,1e-6", "r3_half.tif,1e-3", "cube_half.npy,1e-3"})
   void floats(String name, double tolerance) {
     var cube = converted(name);
     var bands = IntStream.range(0, cube.channelCount()).toArray();
@@ -198,7 +198,7 @@ class RealFilesTest {
     "r6_red.png,",
     "r6_fax.tif,",
     "r6_minus_one.tif,",
-    "r6_truth.mat,",
+    "r6_truth.mat,", "mask_signed.npy,",
     "r6_quarter.png,"
   })
   void labels(String name, String positive) {

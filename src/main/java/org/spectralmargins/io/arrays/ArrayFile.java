@@ -72,8 +72,7 @@ record ArrayFile(ImageAddress address, List<NumericArray> arrays, boolean isMatl
     if (arrays.isEmpty()) {
       throw new BadInputException(
           address.file()
-              + " holds no array of real numbers in a type that is read, from 8-bit unsigned"
-              + " integers to doubles.");
+              + " holds no array of real numbers.");
     }
     int rank =
         Math.min(

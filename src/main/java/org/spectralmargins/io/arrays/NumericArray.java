@@ -96,7 +96,8 @@ record NumericArray(
     Axes axes =
         new Axes(
             width, height, columnStride, x > 0 ? stride(space[0]) : columnStride * width, offsets);
-    return source.read(axes, metadata.withEncoding(Encoding.of(type)));
+    Cube cube = source.read(axes, metadata.withEncoding(Encoding.of(type)));
+return type == type.widened() ? cube : cube.withMetadata(cube.metadata().withEncoding(Encoding.of(type.widened())));
   }
 
   long stride(int axis) {

@@ -1,5 +1,7 @@
 package org.spectralmargins.io.raw;
 
+import com.twelvemonkeys.imageio.metadata.tiff.Half;
+
 import java.nio.ByteBuffer;
 import org.spectralmargins.image.SampleType;
 
@@ -18,6 +20,8 @@ public final class Samples {
       case UINT64 -> (double) bytes.getLong(at) + (bytes.getLong(at) < 0 ? 0x1p64 : 0);
       case FLOAT32 -> bytes.getFloat(at);
       case FLOAT64 -> bytes.getDouble(at);
+case INT8 -> bytes.get(at);
+case FLOAT16 -> Half.shortBitsToFloat(bytes.getShort(at));
     };
   }
 
@@ -79,6 +83,7 @@ public final class Samples {
       case INT64, UINT64 -> bytes.putLong(Math.round(value < 0x1p63 ? value : value - 0x1p64));
       case FLOAT32 -> bytes.putFloat((float) value);
       case FLOAT64 -> bytes.putDouble(value);
+case INT8, FLOAT16 -> throw new IllegalArgumentException(type + " is only read");
     }
   }
 }
