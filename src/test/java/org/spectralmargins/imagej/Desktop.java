@@ -150,6 +150,6 @@ final class Desktop {
 
   static Stream<Component> components(Container container) {
     return Stream.of(container.getComponents())
-        .flatMap(child -> child instanceof Container inner ? components(inner) : Stream.of(child));
+        .flatMap(child -> Stream.concat(Stream.of(child), child instanceof Container inner ? components(inner) : Stream.of()));
   }
 }

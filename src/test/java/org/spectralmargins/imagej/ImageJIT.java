@@ -96,7 +96,7 @@ class ImageJIT {
   void anOldJavaIsToldWhatToDo() throws Exception {
     try (var jar = new JarFile(Launcher.TARGET.resolve("Spectral_Margins.jar").toFile())) {
       var entries =
-          jar.stream().filter(entry -> entry.getName().matches(".*/entry/.*class")).toList();
+          jar.stream().filter(entry -> entry.getName().matches(".*/entry/\\w+.class")).toList();
       assertThat(entries).isNotEmpty();
       for (var entry : entries) {
         assertThat(jar.getInputStream(entry).readNBytes(8)[7])
