@@ -15,3 +15,4 @@ dependencies:
   - openpyxl
   - scikit-image
   - spectral
+  - timm

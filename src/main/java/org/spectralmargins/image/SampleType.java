@@ -34,10 +34,13 @@ public enum SampleType {
   }
 
   public boolean isInteger() {
-    return this != FLOAT16 && this != FLOAT32 && this != FLOAT64; }
+    return this != FLOAT16 && this != FLOAT32 && this != FLOAT64;
+  }
 
   /** The nearest type that every format can be written in. */
-  public SampleType widened() { return this == INT8 ? INT16 : this == FLOAT16 ? FLOAT32 : this; }
+  public SampleType widened() {
+    return this == INT8 ? INT16 : this == FLOAT16 ? FLOAT32 : this;
+  }
 
   /** Whether a float holds every value of this type exactly. */
   public boolean fitsFloat() {

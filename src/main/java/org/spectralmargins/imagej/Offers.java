@@ -18,15 +18,18 @@ import org.spectralmargins.learn.model.ModelFile;
 import org.spectralmargins.windows.Drawings;
 import org.spectralmargins.windows.OpenImages;
 
-/** What a dialog lists for a key: open images, the classes at hand, or microscopes. */
+/** What a dialog lists for a key: open images, the classes at hand, microscopes or encoders. */
 final class Offers {
   private static final String MICROSCOPES = "spectralmargins.microscopes";
   private static final int MOST_MICROSCOPES = 8;
+  private static final List<String> ENCODERS =
+      List.of("facebook/dinov2-small", "microsoft/resnet-18");
 
   private Offers() {}
 
   static boolean existFor(Option option) {
-    return option.takesImage() || Set.of("positive", "microscope").contains(option.key());
+    return option.takesImage()
+        || Set.of("positive", "microscope", "weights").contains(option.key());
   }
 
   /** May read files, which the dialog's other values name. */
@@ -34,9 +37,11 @@ final class Offers {
     if (option.takesImage()) {
       return OpenImages.all().stream().map(ImagePlus::getTitle).toList();
     }
-    return option.key().equals("positive")
-        ? classes(values)
-        : Stream.concat(Stream.of("simulator"), microscopes()).toList();
+    return switch (option.key()) {
+      case "positive" -> classes(values);
+      case "weights" -> ENCODERS;
+      default -> Stream.concat(Stream.of("simulator"), microscopes()).toList();
+    };
   }
 
   /** Keeps a microscope's file for later lists. */

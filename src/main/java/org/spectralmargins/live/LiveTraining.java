@@ -39,8 +39,7 @@ import org.spectralmargins.report.MarginReport;
 public final class LiveTraining implements AutoCloseable {
   private final PaintedDataset dataset;
   private final int positive;
-  private final OptionalInt patchPx;
-  private final int seed;
+  private final LiveNetwork.Settings settings;
   private final Deque<Edit> edits = new ArrayDeque<>();
   private final Map<Integer, Strokes> strokes = new ConcurrentHashMap<>();
   private volatile Listener listener = failure -> {};
@@ -66,11 +65,10 @@ public final class LiveTraining implements AutoCloseable {
 
   /** Starts learning from what the dataset holds. It must have a slide, and the classes its own. */
   public LiveTraining(
-      PaintedDataset dataset, List<String> classes, int positive, OptionalInt patchPx, int seed) {
+      PaintedDataset dataset, List<String> classes, int positive, LiveNetwork.Settings settings) {
     this.dataset = dataset;
     this.positive = positive;
-    this.patchPx = patchPx;
-    this.seed = seed;
+    this.settings = settings;
     start(classes);
   }
 
@@ -190,7 +188,7 @@ public final class LiveTraining implements AutoCloseable {
 
   private void start(List<String> classes) {
     Dataset slides = dataset.dataset();
-    LiveNetwork network = new LiveNetwork(slides, classes, positive, patchPx, seed);
+    LiveNetwork network = new LiveNetwork(slides, classes, positive, settings);
     teacher = new Teacher(network, failure -> listener.failed(failure));
     Preview preview =
         new Preview(network, () -> listener.changed(), failure -> listener.failed(failure));

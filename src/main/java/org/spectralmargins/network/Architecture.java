@@ -14,6 +14,14 @@ public sealed interface Architecture extends Serializable {
   /** The smallest side that it takes. */
   int stridePx();
 
+  /** Whether it can classify whole patches, and not only serve as an encoder. */
+  default boolean classifiesPatches() {
+    return this instanceof ConvNext
+        || (this instanceof Transformer t
+            && t.variant.registers == 0
+            && t.variant.placedTokens == 1);
+  }
+
   /**
    * ViT, or TimeSformer with divided attention.
    *
@@ -28,7 +36,8 @@ public sealed interface Architecture extends Serializable {
       int heads,
       int mlpWidth,
       float epsilon,
-      boolean qkvBias)
+      boolean qkvBias,
+      Variant variant)
       implements Architecture {
     public boolean isDivided() {
       return frameBands > 0;
@@ -50,7 +59,37 @@ public sealed interface Architecture extends Serializable {
     }
 
     public Transformer withFrameBands(int bands) {
-      return new Transformer(bands, stridePx, width, depth, heads, mlpWidth, epsilon, qkvBias);
+      return new Transformer(
+          bands, stridePx, width, depth, heads, mlpWidth, epsilon, qkvBias, variant);
+    }
+  }
+
+  /**
+   * How DINOv2 and its heirs depart from ViT.
+   *
+   * @param scalesLayers whether each branch has a trained factor for each channel
+   * @param isGated whether the feed-forward layers are SwiGLU
+   * @param registers the tokens that follow the class token
+   * @param placedTokens how many of the class token and the registers have a position embedding
+   * @param placesAcross the side of the stored grid of position embeddings
+   */
+  record Variant(
+      boolean scalesLayers, boolean isGated, int registers, int placedTokens, int placesAcross)
+      implements Serializable {
+    public static final Variant PLAIN = new Variant(false, false, 0, 1, 0);
+  }
+
+  /** ResNet, with the stride of a bottleneck in its middle layer. It serves only as an encoder. */
+  record ResNet(int stemWidth, List<Integer> widths, List<Integer> depths, boolean hasBottlenecks)
+      implements Architecture {
+    @Override
+    public String kind() {
+      return "resnet";
+    }
+
+    @Override
+    public int stridePx() {
+      return 2 << widths.size();
     }
   }
 

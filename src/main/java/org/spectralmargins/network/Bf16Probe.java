@@ -16,7 +16,7 @@ public final class Bf16Probe {
 
   private static final List<Architecture> NETWORKS =
       List.of(
-          new Architecture.Transformer(1, 4, 64, 1, 2, 64, 1e-6f, true),
+          new Architecture.Transformer(1, 4, 64, 1, 2, 64, 1e-6f, true, Architecture.Variant.PLAIN),
           new Architecture.ConvNext(4, List.of(32, 64), List.of(1, 1), 1e-6f, true));
 
   private Bf16Probe() {}

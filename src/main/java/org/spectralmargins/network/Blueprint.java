@@ -1,6 +1,7 @@
 package org.spectralmargins.network;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** A network's architecture, as plain values that the engine builds from. */
 public sealed interface Blueprint extends Serializable {
@@ -16,16 +17,31 @@ public sealed interface Blueprint extends Serializable {
    *
    * @param cellSide the pixels of its input in the side of a cell
    * @param positive the class whose overlap with the truth counts in the loss
+   * @param encoder null for a network that learns from nothing
    */
-  record Dense(int cellSide, int channels, int classes, int positive) implements Blueprint {
+  record Dense(int cellSide, int channels, int classes, int positive, @Nullable Encoder encoder)
+      implements Blueprint {
     /** The side of its input must be a multiple of so many cells. */
     public static final int STRIDE_CELLS = 4;
 
     /** In the loss, that of the positive class's Jaccard index beside the cross-entropy. */
     public static final float OVERLAP_WEIGHT = 1;
 
-    /** No cell depends on anything farther away. */
-    public static final int HALO_CELLS = 40;
+    /** Without an encoder, no cell depends on anything farther away. */
+    private static final int HALO_CELLS = 40;
+
+    private static final int ATTENDED_TILE_CELLS = 32;
+    private static final int ATTENDED_HALO_CELLS = 8;
+
+    /** The rim that a tile is shown with. */
+    public int haloCells() {
+      return tileCells() > 0 ? ATTENDED_HALO_CELLS : HALO_CELLS;
+    }
+
+    /** The side of the tiles that it must be run on, or 0 for any. */
+    public int tileCells() {
+      return encoder != null && encoder.attends() ? ATTENDED_TILE_CELLS : 0;
+    }
 
     @Override
     public int side() {

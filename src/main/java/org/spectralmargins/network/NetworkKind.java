@@ -28,7 +28,7 @@ public abstract class NetworkKind implements ClassifierKind {
    *
    * @param folder in which a run can outlast its process
    */
-  public abstract NetworkKind with(NetworkOptions chosen, Path folder);
+  public abstract NetworkKind with(NetworkOptions chosen, @Nullable Path folder);
 
   /** Trains in an engine that is starting, and which the result keeps. */
   protected abstract Trained train(Training training, Engine engine, Path checkpointFolder)

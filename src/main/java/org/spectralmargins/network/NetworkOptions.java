@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.learn.ClassifierKind;
+import org.spectralmargins.network.huggingface.Hub;
 
 /**
  * What the user may choose of a network and its training. Null leaves a choice to the network's
@@ -21,7 +22,7 @@ public record NetworkOptions(
     @Nullable Boolean rgb,
     @Nullable Integer frameBands,
     @Nullable Integer side,
-    @Nullable Path weights,
+    Hub.@Nullable Found weights,
     boolean frozen,
     Preset augment,
     @Nullable Integer batch,
@@ -37,14 +38,17 @@ public record NetworkOptions(
    *
    * @param checkpoints a folder in which a run can outlast its process
    */
-  public ClassifierKind applyTo(ClassifierKind kind, Path checkpoints) {
+  public ClassifierKind applyTo(ClassifierKind kind, @Nullable Path checkpoints) {
+    if (frozen && weights == null) {
+      throw new BadInputException("\"frozen\" needs pretrained \"weights\".");
+    }
     if (kind instanceof NetworkKind network) {
       return network.with(this, checkpoints);
     }
     requireNoDesign(kind.key());
     if (!equals(DEFAULTS)) {
       throw new BadInputException(
-          "The keys augment, batch, rate and steps are for networks, not for %s."
+          "The keys weights, augment, batch, rate and steps are for networks, not for %s."
               .formatted(kind.key()));
     }
     return kind;
@@ -52,12 +56,11 @@ public record NetworkOptions(
 
   /** Refuses the choices that only the published networks offer. */
   public void requireNoDesign(String kind) {
-    if (Stream.of(size, rgb, frameBands, side, weights).anyMatch(Objects::nonNull)
-        || frozen
+    if (Stream.of(size, rgb, frameBands, side).anyMatch(Objects::nonNull)
         || precision != Precision.FP32
         || augment == Preset.PUBLISHED) {
       throw new BadInputException(
-          "The keys size, bands, frame_bands, side, weights, frozen and precision, and the published augmentation, are for timesformer, convnext and vit, not for %s."
+          "The keys size, bands, frame_bands, side and precision, and the published augmentation, are for timesformer, convnext and vit, not for %s."
               .formatted(kind));
     }
   }

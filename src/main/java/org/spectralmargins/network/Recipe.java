@@ -1,13 +1,15 @@
 package org.spectralmargins.network;
 
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.Map;
+import org.spectralmargins.io.FileNames;
 
 /**
  * How the engine starts and trains a network.
  *
  * @param pretrained first values by name, or none for random ones. The head may be left out.
- * @param frozen whether only the head is trained
+ * @param frozen whether those stay as they are
  * @param partSize the most patches to run at once. A larger batch adds up its parts' gradients.
  */
 public record Recipe(
@@ -29,8 +31,20 @@ public record Recipe(
     NESTEROV
   }
 
-  /** Muon, from random weights. */
-  public static Recipe muon(long seed) {
-    return new Recipe(Optimizer.MUON, seed, Map.of(), false, Integer.MAX_VALUE, Precision.FP32);
+  /** Has an engine build a network. Weights that do not fit it are the user's to mend. */
+  public Engine.Answer create(Engine engine, Blueprint network) {
+    Engine.Answer created = engine.send(new Request.Create(network, this));
+    return () -> {
+      try {
+        return created.get();
+      } catch (Engine.RefusedException e) {
+        throw pretrained.isEmpty()
+            ? e
+            : FileNames.unreadable(
+                Path.of(pretrained.values().iterator().next().file()),
+                "a network",
+                e.asUnreadable());
+      }
+    };
   }
 }

@@ -80,6 +80,19 @@ public sealed interface Request extends Serializable {
       return new Tensor(shape, bytes.array());
     }
 
+    /** One after another. */
+    public static Tensor joined(List<Tensor> parts) {
+      if (parts.size() == 1) {
+        return parts.get(0);
+      }
+      ByteBuffer bytes =
+          ByteBuffer.allocate(parts.stream().mapToInt(part -> part.bytes.length).sum());
+      parts.forEach(part -> bytes.put(part.bytes));
+      long[] shape = parts.get(0).shape.clone();
+      shape[0] = parts.stream().mapToLong(Tensor::count).sum();
+      return new Tensor(shape, bytes.array());
+    }
+
     public int count() {
       return (int) shape[0];
     }

@@ -40,7 +40,8 @@ public enum Size {
 
   private static Architecture.Transformer transformer(
       int stridePx, int width, int depth, int heads, int mlpWidth) {
-    return new Architecture.Transformer(0, stridePx, width, depth, heads, mlpWidth, 1e-6f, true);
+    return new Architecture.Transformer(
+        0, stridePx, width, depth, heads, mlpWidth, 1e-6f, true, Architecture.Variant.PLAIN);
   }
 
   private static Architecture.ConvNext convNext(List<Integer> widths, List<Integer> depths) {

@@ -22,4 +22,15 @@ public record StoredWeight(String file, long offset, Type type, long[] shape)
   public long bytes() {
     return Arrays.stream(shape).reduce(type.bytes, Math::multiplyExact);
   }
+
+  /** A stretch of its first axis. */
+  public StoredWeight rows(long first, long count) {
+    long[] part = shape.clone();
+    part[0] = count;
+    return new StoredWeight(file, offset + first * (bytes() / shape[0]), type, part);
+  }
+
+  public StoredWeight reshaped(long... lengths) {
+    return new StoredWeight(file, offset, type, lengths);
+  }
 }

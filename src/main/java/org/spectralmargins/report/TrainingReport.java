@@ -75,6 +75,10 @@ public final class TrainingReport {
           "The images hold uncalibrated counts, so each is taken relative to its own brightest"
               + " areas. White and dark references give a model that travels better.");
     }
+    if (card.pretrained() != null) {
+      notes.add(
+          "The model holds weights of " + card.pretrained() + ", whose licence applies to it.");
+    }
     if (card.simulated()) {
       notes.add("The training slides are simulated.");
     }

@@ -20,6 +20,9 @@ import org.spectralmargins.image.Tile;
 import org.spectralmargins.live.LiveTraining;
 import org.spectralmargins.live.PaintedDataset;
 import org.spectralmargins.live.Preview;
+import org.spectralmargins.network.dense.Backbone;
+import org.spectralmargins.network.dense.LiveNetwork;
+import org.spectralmargins.network.huggingface.Hub;
 import org.spectralmargins.testing.Cli;
 
 /**
@@ -32,12 +35,22 @@ public final class LiveBenchmark {
 
   private LiveBenchmark() {}
 
-  /** Takes a dataset without labels, a table of straight strokes, and the seconds to learn. */
+  /**
+   * Takes a dataset without labels, a table of straight strokes, the seconds to learn, and perhaps
+   * an encoder.
+   */
   public static void main(String[] arguments) throws Exception {
     var strokes = Cli.rowsOf(Files.readString(Path.of(arguments[1])));
+    var backbone =
+        arguments.length > 3
+            ? Backbone.of(new Hub(System.getenv()).find(Path.of(arguments[3]), Progress.NONE), true)
+            : null;
     try (var live =
         new LiveTraining(
-            new PaintedDataset(Path.of(arguments[0])), CLASSES, 0, OptionalInt.empty(), 1)) {
+            new PaintedDataset(Path.of(arguments[0])),
+            CLASSES,
+            0,
+            new LiveNetwork.Settings(OptionalInt.empty(), backbone, 1))) {
       var image = live.state().slides().get(0).image();
       var pieces = live.state().preview().lookAt(image, image.bounds());
       // The first two strokes are of different classes, and each takes a second to draw.

@@ -92,7 +92,7 @@ class RealFilesTest {
     "cube_predicted.tif,false",
     "cube_planar.tif,false",
     "modulo.ome.tif,true",
-    "cube_first.npy,false", 
+    "cube_first.npy,false",
     "cube_fortran.npy,false",
     "named.npz,true",
     "cube_unmixing.mat,false",
@@ -198,7 +198,8 @@ class RealFilesTest {
     "r6_red.png,",
     "r6_fax.tif,",
     "r6_minus_one.tif,",
-    "r6_truth.mat,", "mask_signed.npy,",
+    "r6_truth.mat,",
+    "mask_signed.npy,",
     "r6_quarter.png,"
   })
   void labels(String name, String positive) {

@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -32,7 +33,8 @@ import org.spectralmargins.testing.Launcher;
 
 /** A user's hands on a running ImageJ: its menus, dialogs and screen. */
 final class Desktop {
-  private final ImageJ imageJ = new ImageJ(ImageJ.EMBEDDED);
+  private final ImageJ imageJ =
+      Objects.requireNonNullElseGet(IJ.getInstance(), () -> new ImageJ(ImageJ.EMBEDDED));
   private final Path screenshots;
 
   Desktop(Path screenshots) throws IOException {
@@ -150,6 +152,10 @@ final class Desktop {
 
   static Stream<Component> components(Container container) {
     return Stream.of(container.getComponents())
-        .flatMap(child -> Stream.concat(Stream.of(child), child instanceof Container inner ? components(inner) : Stream.of()));
+        .flatMap(
+            child ->
+                Stream.concat(
+                    Stream.of(child),
+                    child instanceof Container inner ? components(inner) : Stream.of()));
   }
 }

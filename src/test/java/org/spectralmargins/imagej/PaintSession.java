@@ -161,12 +161,12 @@ final class PaintSession {
     EventQueue.invokeAndWait(((AbstractButton) button)::doClick);
   }
 
-  /** On the screen itself. Unpainted tumour is the redder of the two, and its tint is blue. */
+  /** On the screen itself. Without their tints, the two lie within 50 of grey. */
   private void awaitTint(ImagePlus image, int tumourX, int tumourY, int normalX, int normalY)
       throws Exception {
     Launcher.waitUntil(
         "the prediction shows",
-        () -> blueness(image, tumourX, tumourY) > 0 && blueness(image, normalX, normalY) < 0);
+        () -> blueness(image, tumourX, tumourY) > 60 && blueness(image, normalX, normalY) < -60);
   }
 
   private int blueness(ImagePlus image, int x, int y) {

@@ -195,7 +195,7 @@ class EnviRoundTripTest {
         case INT32, UINT32 -> bytes.putInt((int) whole);
         case INT64, UINT64 -> bytes.putLong(whole);
         case FLOAT32 -> bytes.putFloat((float) values[i]);
-        case FLOAT64 -> bytes.putDouble(values[i]);
+        default -> bytes.putDouble(values[i]);
       }
     }
     Files.write(folder.resolve("source.raw"), bytes.array());

@@ -56,7 +56,7 @@ class EngineTest {
     var recipe = new Recipe(Recipe.Optimizer.NESTEROV, 1, Map.of(), false, 2, Precision.FP32);
     var file = folder.resolve("weights");
     try (var engine = new Engine(Progress.NONE)) {
-      engine.send(new Request.Create(new Blueprint.Dense(cellSide, 3, 2, 1), recipe)).get();
+      engine.send(new Request.Create(new Blueprint.Dense(cellSide, 3, 2, 1, null), recipe)).get();
       Function<float[], Double> objective =
           weights -> {
             restore(engine, weights, file);

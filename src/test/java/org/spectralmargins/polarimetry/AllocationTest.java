@@ -7,7 +7,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.image.Region;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
 import org.spectralmargins.phantom.cervix.SimulatedPolarimeter;
 import org.spectralmargins.polarimetry.decomposition.Decompositions;

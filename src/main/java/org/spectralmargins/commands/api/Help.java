@@ -37,4 +37,10 @@ public final class Help {
   public static String wrap(String text, int columns) {
     return text.replaceAll("(.{1," + columns + "})(?: |$)", "$1\n").strip();
   }
+
+  public static final String WEIGHTS =
+      "A network to start from: a folder with config.json and model.safetensors, or a name at"
+          + " Hugging Face, such as facebook/dinov2-small, which is downloaded once.";
+  public static final String FROZEN =
+      "Leaves the pretrained weights as they are, and trains only what stands on them.";
 }

@@ -13,7 +13,6 @@ import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
-import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -27,7 +26,6 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.Model;
-import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.pixels.method.PixelMethod;
 import org.spectralmargins.report.EvaluationReport;
@@ -40,15 +38,15 @@ import org.spectralmargins.report.EvaluationReport;
     description =
         "Tests model files, or cross-validates kinds of classifier, on labelled slides. It scores"
             + " the samples and each slide's margin, with intervals by patient.")
-public final class EvaluateClassifier extends FeatureCommand {
+public final class EvaluateClassifier extends TrainingCommand {
   @Parameter(label = "Dataset", description = "A CSV with the columns image, labels and patient.")
   private File dataset;
 
   @Parameter(
       label = "Models",
       description =
-          "A model file to test, or a kind to cross-validate, such as tree. Several, separated"
-              + " by commas, are set side by side.",
+          "A model file to test, or a kind to cross-validate, such as tree, with the keys of Train"
+              + " Classifier. Several, separated by commas, are set side by side.",
       style = FileWidget.OPEN_STYLE)
   private String model;
 
@@ -74,36 +72,6 @@ public final class EvaluateClassifier extends FeatureCommand {
       max = "1000",
       attrs = @Attr(name = Option.RARE))
   private @Nullable Integer folds;
-
-  @Parameter(
-      label = "Patch (pixels)",
-      description = "As in Train Classifier.",
-      required = false,
-      min = "4",
-      max = "2048",
-      attrs = @Attr(name = Option.RARE))
-  private @Nullable Integer patch;
-
-  @Parameter(
-      label = "Epochs",
-      description = "As in Train Classifier.",
-      required = false,
-      min = "1",
-      max = "10000",
-      attrs = @Attr(name = Option.RARE))
-  private @Nullable Integer epochs;
-
-  @Parameter(
-      label = "Tree depth",
-      description = DEPTH,
-      min = "1",
-      max = "64",
-      persist = false,
-      attrs = @Attr(name = Option.RARE))
-  private int depth = PixelMethod.PUBLISHED_DEPTH;
-
-  @Parameter(label = "Seed", description = Help.SEED, attrs = @Attr(name = Option.RARE))
-  private int seed = 1;
 
   @Parameter(
       label = "Refine the boundary",
@@ -153,7 +121,9 @@ public final class EvaluateClassifier extends FeatureCommand {
   private Supplier<List<Evaluation>> job(String name, Dataset slides, Session session) {
     ModelTester tester =
         new ModelTester(
-            refine, pixelOptions(depth, session, slides).mostPixels(), session.progress());
+            refine,
+            pixelOptions(PixelMethod.PUBLISHED_DEPTH, session, slides).mostPixels(),
+            session.progress());
     Optional<ClassifierKind> kind = ClassifierKind.withKey(name.toLowerCase(Locale.ROOT));
     if (kind.isPresent()) {
       CrossValidation validation =
@@ -161,18 +131,10 @@ public final class EvaluateClassifier extends FeatureCommand {
               slides,
               positive,
               optional(folds),
-              seed,
-              (some, label) ->
-                  new Training(
-                      some,
-                      label,
-                      optional(patch),
-                      optional(epochs),
-                      seed,
-                      session.progress(),
-                      epoch -> {}),
+              seed(),
+              (some, label) -> training(some, label, session, epoch -> {}),
               tester);
-      ClassifierKind configured = configure(kind.get(), depth, session, slides);
+      ClassifierKind configured = configured(kind.get(), session, slides, null);
       return () -> validation.evaluate(configured, Split.withKey(split));
     }
     if (!new File(name).exists() && name.matches("\\w+")) {

@@ -13,6 +13,7 @@ import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
+import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
@@ -27,6 +28,9 @@ import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.live.LiveTraining;
 import org.spectralmargins.live.NewSlide;
 import org.spectralmargins.live.PaintedDataset;
+import org.spectralmargins.network.dense.Backbone;
+import org.spectralmargins.network.dense.LiveNetwork;
+import org.spectralmargins.network.huggingface.Hub;
 import org.spectralmargins.windows.Source;
 
 @Plugin(
@@ -77,6 +81,20 @@ public final class TrainInteractively extends ReadingCommand {
   private @Nullable File dark;
 
   @Parameter(
+      label = "Pretrained weights",
+      description = Help.WEIGHTS,
+      style = FileWidget.DIRECTORY_STYLE,
+      required = false)
+  private @Nullable File weights;
+
+  @Parameter(
+      label = "Freeze the weights",
+      description = Help.FROZEN + " Otherwise strokes take some seconds to show.",
+      persist = false,
+      attrs = @Attr(name = Option.RARE))
+  private boolean frozen = true;
+
+  @Parameter(
       label = "Patch (pixels)",
       description = "As in Train Classifier.",
       required = false,
@@ -99,6 +117,8 @@ public final class TrainInteractively extends ReadingCommand {
           "Train Interactively needs Fiji's desktop; train repeats its work from the dataset that"
               + " it saves.");
     }
+    Hub.Found found = TrainingCommand.weights(weights, session);
+    Backbone backbone = found == null ? null : Backbone.of(found, frozen);
     boolean resumes = dataset != null && dataset.exists();
     Source first = resumes && input == null ? null : session.input(input);
     PaintedDataset painted =
@@ -119,7 +139,7 @@ public final class TrainInteractively extends ReadingCommand {
         Cube calibrated = slide.image();
         place = painted.add(slide.files(painted, session.progress()), calibrated);
       }
-      LiveTraining training = start(painted);
+      LiveTraining training = start(painted, backbone);
       isHandedOver = true;
       View.Painting view = new View.Painting(training, place, slide, window.orElse(null));
       return Results.of(
@@ -131,7 +151,7 @@ public final class TrainInteractively extends ReadingCommand {
     }
   }
 
-  private LiveTraining start(PaintedDataset painted) {
+  private LiveTraining start(PaintedDataset painted, @Nullable Backbone backbone) {
     List<String> known = painted.dataset().classes();
     Stream<String> named =
         classes == null
@@ -150,7 +170,11 @@ public final class TrainInteractively extends ReadingCommand {
       throw new BadInputException(
           "\"positive\" must be one of the classes: " + String.join(", ", all) + ".");
     }
-    return new LiveTraining(painted, all, label, FeatureCommand.optional(patch), seed);
+    return new LiveTraining(
+        painted,
+        all,
+        label,
+        new LiveNetwork.Settings(FeatureCommand.optional(patch), backbone, seed));
   }
 
   private static Path beside(Source slide) {

@@ -70,9 +70,7 @@ record ArrayFile(ImageAddress address, List<NumericArray> arrays, boolean isMatl
   /** The one that is named, or else the only one of the most axes; as labels, of two. */
   private NumericArray pick(Hints hints) {
     if (arrays.isEmpty()) {
-      throw new BadInputException(
-          address.file()
-              + " holds no array of real numbers.");
+      throw new BadInputException(address.file() + " holds no array of real numbers.");
     }
     int rank =
         Math.min(

@@ -97,7 +97,9 @@ record NumericArray(
         new Axes(
             width, height, columnStride, x > 0 ? stride(space[0]) : columnStride * width, offsets);
     Cube cube = source.read(axes, metadata.withEncoding(Encoding.of(type)));
-return type == type.widened() ? cube : cube.withMetadata(cube.metadata().withEncoding(Encoding.of(type.widened())));
+    return type == type.widened()
+        ? cube
+        : cube.withMetadata(cube.metadata().withEncoding(Encoding.of(type.widened())));
   }
 
   long stride(int axis) {

@@ -32,7 +32,19 @@ public final class NumpyFile {
   private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|=])(\\w+)'");
   private static final Pattern SHAPE = Pattern.compile("'shape':\\s*\\(([\\dL,\\s]*)\\)");
   private static final Map<String, SampleType> TYPES =
-      Map.ofEntries(Map.entry("b1", SampleType.UINT8),Map.entry("i1", SampleType.INT8),Map.entry("u1", SampleType.UINT8),Map.entry("i2", SampleType.INT16),Map.entry("u2", SampleType.UINT16),Map.entry("i4", SampleType.INT32),Map.entry("u4", SampleType.UINT32),Map.entry("i8", SampleType.INT64),Map.entry("u8", SampleType.UINT64),Map.entry("f2", SampleType.FLOAT16),Map.entry("f4", SampleType.FLOAT32),Map.entry("f8", SampleType.FLOAT64));
+      Map.ofEntries(
+          Map.entry("b1", SampleType.UINT8),
+          Map.entry("i1", SampleType.INT8),
+          Map.entry("u1", SampleType.UINT8),
+          Map.entry("i2", SampleType.INT16),
+          Map.entry("u2", SampleType.UINT16),
+          Map.entry("i4", SampleType.INT32),
+          Map.entry("u4", SampleType.UINT32),
+          Map.entry("i8", SampleType.INT64),
+          Map.entry("u8", SampleType.UINT64),
+          Map.entry("f2", SampleType.FLOAT16),
+          Map.entry("f4", SampleType.FLOAT32),
+          Map.entry("f8", SampleType.FLOAT64));
 
   private NumpyFile() {}
 

@@ -1,7 +1,6 @@
 package org.spectralmargins.io.raw;
 
 import com.twelvemonkeys.imageio.metadata.tiff.Half;
-
 import java.nio.ByteBuffer;
 import org.spectralmargins.image.SampleType;
 
@@ -20,8 +19,8 @@ public final class Samples {
       case UINT64 -> (double) bytes.getLong(at) + (bytes.getLong(at) < 0 ? 0x1p64 : 0);
       case FLOAT32 -> bytes.getFloat(at);
       case FLOAT64 -> bytes.getDouble(at);
-case INT8 -> bytes.get(at);
-case FLOAT16 -> Half.shortBitsToFloat(bytes.getShort(at));
+      case INT8 -> bytes.get(at);
+      case FLOAT16 -> Half.shortBitsToFloat(bytes.getShort(at));
     };
   }
 
@@ -83,7 +82,7 @@ case FLOAT16 -> Half.shortBitsToFloat(bytes.getShort(at));
       case INT64, UINT64 -> bytes.putLong(Math.round(value < 0x1p63 ? value : value - 0x1p64));
       case FLOAT32 -> bytes.putFloat((float) value);
       case FLOAT64 -> bytes.putDouble(value);
-case INT8, FLOAT16 -> throw new IllegalArgumentException(type + " is only read");
+      case INT8, FLOAT16 -> throw new IllegalArgumentException(type + " is only read");
     }
   }
 }

@@ -19,6 +19,7 @@ import org.spectralmargins.spectral.ground.Tissue;
  * @param pixels for a classifier of pixels, and for any model of Mueller images
  * @param dense for a network that classifies every cell at once
  * @param familiarity null for a model that was imported, or written in format 1
+ * @param pretrained the name and revision, or the folder, of the weights that it started from
  */
 public record ModelCard(
     int formatVersion,
@@ -33,7 +34,8 @@ public record ModelCard(
     boolean simulated,
     @Nullable PixelCard pixels,
     @Nullable DenseCard dense,
-    @Nullable Familiarity familiarity) {
+    @Nullable Familiarity familiarity,
+    @Nullable String pretrained) {
 
   public static final int FORMAT_VERSION = 2;
 
@@ -61,6 +63,7 @@ public record ModelCard(
         simulated,
         null,
         null,
+        null,
         null);
   }
 
@@ -73,19 +76,23 @@ public record ModelCard(
   }
 
   public ModelCard withPositive(int index) {
-    return with(classes.get(index), pixels, dense, familiarity);
+    return with(classes.get(index), pixels, dense, familiarity, pretrained);
   }
 
   public ModelCard withPixels(@Nullable PixelCard part) {
-    return with(positive, part, dense, familiarity);
+    return with(positive, part, dense, familiarity, pretrained);
   }
 
   public ModelCard withDense(DenseCard part) {
-    return with(positive, pixels, part, familiarity);
+    return with(positive, pixels, part, familiarity, pretrained);
   }
 
   public ModelCard withFamiliarity(@Nullable Familiarity part) {
-    return with(positive, pixels, dense, part);
+    return with(positive, pixels, dense, part, pretrained);
+  }
+
+  public ModelCard withPretrained(@Nullable String source) {
+    return with(positive, pixels, dense, familiarity, source);
   }
 
   /** What its network makes of familiar places; null if it does not know. */
@@ -106,7 +113,8 @@ public record ModelCard(
       String chosen,
       @Nullable PixelCard ofPixels,
       @Nullable DenseCard ofDense,
-      @Nullable Familiarity known) {
+      @Nullable Familiarity known,
+      @Nullable String source) {
     return new ModelCard(
         formatVersion,
         kind,
@@ -120,7 +128,8 @@ public record ModelCard(
         simulated,
         ofPixels,
         ofDense,
-        known);
+        known,
+        source);
   }
 
   /** Whether a card that was read from a file has all that running the model takes. */

@@ -119,6 +119,7 @@ public record PixelData(
             counts(),
             slides.stream().mapToInt(SlidePixels::invalidCount).sum()),
         null,
+        null,
         null);
   }
 

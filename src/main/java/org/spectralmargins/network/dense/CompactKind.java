@@ -29,8 +29,6 @@ import org.spectralmargins.network.Engine;
 import org.spectralmargins.network.NetworkClassifier;
 import org.spectralmargins.network.NetworkKind;
 import org.spectralmargins.network.NetworkOptions;
-import org.spectralmargins.network.Recipe;
-import org.spectralmargins.network.Request;
 import org.spectralmargins.network.Schedule;
 import org.spectralmargins.network.Serving;
 import org.spectralmargins.network.TrainingLoop;
@@ -64,7 +62,7 @@ public final class CompactKind extends NetworkKind {
   }
 
   @Override
-  public NetworkKind with(NetworkOptions chosen, Path folder) {
+  public NetworkKind with(NetworkOptions chosen, @Nullable Path folder) {
     chosen.requireNoDesign(key());
     return new CompactKind(chosen, folder);
   }
@@ -78,6 +76,8 @@ public final class CompactKind extends NetworkKind {
 
   @Override
   protected Trained train(Training run, Engine engine, Path checkpointFolder) throws IOException {
+    Backbone backbone =
+        options.weights() == null ? null : Backbone.of(options.weights(), options.frozen());
     Cube first = run.split().dataset().slides().get(0).image();
     String name = "a model of " + first.name();
     DenseInput channels = DenseInput.like(first, run.patchSize(DenseScale::patchPx));
@@ -100,11 +100,11 @@ public final class CompactKind extends NetworkKind {
             run.split().dataset(),
             run.classes().size(),
             run.positive(),
-            options.batch());
+            options.batch(),
+            backbone);
     DenseInput input = plan.input();
     Function<Cube, ModelImage> sight = image -> input.see(image, name);
-    Engine.Answer created =
-        engine.send(new Request.Create(plan.network(), Recipe.muon(run.seed())));
+    Engine.Answer created = plan.recipe(run.seed()).create(engine, plan.network());
 
     try (ScratchStore store = new ScratchStore(TileCache.BUDGET_BYTES)) {
       TilePool pool =

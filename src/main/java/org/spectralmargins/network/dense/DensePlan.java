@@ -1,6 +1,7 @@
 package org.spectralmargins.network.dense;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -22,6 +23,8 @@ import org.spectralmargins.learn.sample.LabelledTile;
 import org.spectralmargins.learn.sample.Sampler;
 import org.spectralmargins.network.Blueprint;
 import org.spectralmargins.network.Lessons;
+import org.spectralmargins.network.Precision;
+import org.spectralmargins.network.Recipe;
 import org.spectralmargins.spectral.ground.Tissue;
 
 /**
@@ -37,7 +40,8 @@ record DensePlan(
     Metadata bands,
     Blueprint.Dense network,
     int cells,
-    int batch) {
+    int batch,
+    @Nullable Backbone backbone) {
   static final String KIND = "compact";
   static final double RATE = 0.015;
 
@@ -58,24 +62,28 @@ record DensePlan(
       Dataset slides,
       int classes,
       int positive,
-      @Nullable Integer batch) {
+      @Nullable Integer batch,
+      @Nullable Backbone backbone) {
     Metadata bands = channels.describe(slides.slides().get(0).image());
     Components components = spectra.principal(bands, channels.absorbance());
     int stride = Blueprint.Dense.STRIDE_CELLS;
     double cellPx = (double) channels.bands().patchPx() / Tissue.CELLS_PER_PATCH;
     int fitting = stride * (int) (0.9 * DenseScale.shortSide(slides) / cellPx / stride);
     int cells = Math.max(LEAST_TILE_CELLS, Math.min(MOST_TILE_CELLS, fitting));
+    DenseInput input = channels.reducedTo(components);
     return new DensePlan(
-        channels.reducedTo(components),
+        input,
         components,
         bands,
         new Blueprint.Dense(
             channels.bands().inputSide() / Tissue.CELLS_PER_PATCH,
             components.count(),
             classes,
-            positive),
+            positive,
+            backbone == null ? null : backbone.encoder(input, bands, spectra)),
         cells,
-        Objects.requireNonNullElse(batch, Resize.length(CELLS_PER_BATCH, cells * cells)));
+        Objects.requireNonNullElse(batch, Resize.length(CELLS_PER_BATCH, cells * cells)),
+        backbone);
   }
 
   /** The labelled tiles of some slides, in a fair order. */
@@ -92,6 +100,25 @@ record DensePlan(
             image -> new Sampler.Grid(image.finestCellPx(), TilePool.TILE_CELLS),
             progress)
         .inFairOrder(seed);
+  }
+
+  Recipe recipe(long seed) {
+    return new Recipe(
+        Recipe.Optimizer.MUON,
+        seed,
+        backbone == null ? Map.of() : backbone.folder().backbone(),
+        isFrozen(),
+        Integer.MAX_VALUE,
+        Precision.FP32);
+  }
+
+  boolean isFrozen() {
+    return backbone != null && backbone.frozen();
+  }
+
+  /** For cutting the tiles that {@link Echoes} joins, where the encoder is frozen. */
+  DensePlan asCut() {
+    return isFrozen() ? new DensePlan(input, components, bands, network, cells, 1, backbone) : this;
   }
 
   int features() {
@@ -115,7 +142,12 @@ record DensePlan(
   ModelCard completed(ModelCard card, int[] smallestFoci, Spectra learned) {
     return card.withDense(
             new DenseCard(
-                input.absorbance(), input.means(), Blueprint.Dense.HALO_CELLS, smallestFoci))
+                input.absorbance(),
+                input.means(),
+                network.haloCells(),
+                network.tileCells(),
+                smallestFoci))
+        .withPretrained(backbone == null ? null : backbone.source())
         .withPixels(input.muellerCard(learned, network.classes()));
   }
 

@@ -28,10 +28,15 @@ import org.spectralmargins.spectral.ground.Tissue;
 
 /**
  * Runs a dense network over an image. Each tile is classified with all that its cells depend on, so
- * the map is what the network would make of the whole image at once, and has no seams.
+ * the map is what the network would make of the whole image at once, and has no seams. A pretrained
+ * encoder looks farther than any rim, so with one the map depends a little on the tiles, which
+ * always lie in the same places.
  */
 final class DensePredictor implements Predictor {
   private static final int TILE_CELLS = 256;
+
+  /** A transformer needs about the context that it learned with, at an image's edge too. */
+  private static final int LEAST_WINDOW_CELLS = 32;
 
   /** A square of 4 x 4 cells. */
   private static final int SPECK_CELLS = 16;
@@ -47,7 +52,7 @@ final class DensePredictor implements Predictor {
     this.model = model;
     this.dense = dense;
     this.input = DenseInput.of(model.card(), dense);
-    long side = (long) TILE_CELLS * cellSide() + 2L * halo();
+    long side = (long) tileCells() * cellSide() + 2L * halo();
     long bytesInTransit = 2L * Float.BYTES * side * side * dense.means().length;
     this.tilesInMemory = new Semaphore((int) Math.max(1, TileCache.BUDGET_BYTES / bytesInTransit));
   }
@@ -82,7 +87,7 @@ final class DensePredictor implements Predictor {
             metadata.withPixelSizeUm(metadata.pixelSizeUm() * cellSide()),
             Cube.Access.BY_PIXEL,
             () -> reader);
-    return Resize.of(TileCache.of(finest, TILE_CELLS, TILE_CELLS), image.coarsening());
+    return Resize.of(TileCache.of(finest, tileCells(), tileCells()), image.coarsening());
   }
 
   /** Without a boundary, each patch of the plain grid gets the mean over its tissue. */
@@ -115,7 +120,10 @@ final class DensePredictor implements Predictor {
   /** Some cells with a rim, as far as the grid goes, and out to the network's coarsest places. */
   static Region window(Region cells, int rim, Region grid) {
     int stride = Blueprint.Dense.STRIDE_CELLS;
-    return cells.grow(rim).intersect(grid).inSquaresOf(stride).scaled(stride);
+    Region near = cells.grow(rim).intersect(grid);
+    int x = Math.max(grid.x(), Math.min(near.x(), near.right() - LEAST_WINDOW_CELLS));
+    int y = Math.max(grid.y(), Math.min(near.y(), near.bottom() - LEAST_WINDOW_CELLS));
+    return new Region(x, y, near.right() - x, near.bottom() - y).inSquaresOf(stride).scaled(stride);
   }
 
   /** The first channels of an image as the network takes them. */
@@ -158,6 +166,10 @@ final class DensePredictor implements Predictor {
       }
     }
     return new Tile(cells, planes);
+  }
+
+  private int tileCells() {
+    return dense.tileCells() > 0 ? dense.tileCells() : TILE_CELLS;
   }
 
   private int cellSide() {

@@ -20,6 +20,7 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.Tile;
 import org.spectralmargins.image.TileCache;
+import org.spectralmargins.image.Tiling;
 import org.spectralmargins.io.ScratchStore;
 import org.spectralmargins.learn.Trained;
 import org.spectralmargins.learn.data.Dataset;
@@ -32,11 +33,9 @@ import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.learn.model.Validation;
 import org.spectralmargins.learn.sample.HoldOut;
 import org.spectralmargins.learn.sample.LabelledTile;
-import org.spectralmargins.network.Blueprint;
 import org.spectralmargins.network.Engine;
 import org.spectralmargins.network.Lessons;
 import org.spectralmargins.network.NetworkClassifier;
-import org.spectralmargins.network.Recipe;
 import org.spectralmargins.network.Request;
 import org.spectralmargins.network.Serving;
 
@@ -67,6 +66,10 @@ public final class LiveNetwork implements AutoCloseable {
   private static final int WARM_UP_STEPS = 8;
   private static final int MOST_SAMPLED_SLIDES = 8;
   private static final int KEPT_TILE_PX = 128;
+
+  /** Frozen features are kept by the tile, so tiles must come again in the same places. */
+  private static final int FROZEN_TILE_CELLS = 128;
+
   private static final String NAME = "the model that is being painted";
 
   private final List<String> classes;
@@ -81,29 +84,33 @@ public final class LiveNetwork implements AutoCloseable {
   private final Map<Cube, TilePool> pools = new LinkedHashMap<>();
   private final Deque<Engine.Answer> open = new ArrayDeque<>();
   private final Guesses guesses;
+  private final Echoes echoes = new Echoes();
 
   private TilePool.Places places;
   private TilePool.@Nullable Places stressed;
   private final AtomicLong steps = new AtomicLong();
   private volatile int stepsSinceChange = STEPS_TO_REST;
 
+  /** What the user may choose. Without a backbone it learns from nothing. */
+  public record Settings(OptionalInt patchPx, @Nullable Backbone backbone, int seed) {}
+
   /** Takes its scale and components from some slides, which need no labels yet. */
-  public LiveNetwork(
-      Dataset slides, List<String> classes, int positive, OptionalInt patchPx, int seed) {
+  public LiveNetwork(Dataset slides, List<String> classes, int positive, Settings settings) {
     this.classes = classes;
-    this.seed = seed;
+    this.seed = settings.seed;
     this.channels =
         DenseInput.like(
             slides.slides().get(0).image(),
-            patchPx.orElseGet(() -> DenseScale.patchPx(slides, classes.get(positive))));
+            settings.patchPx.orElseGet(() -> DenseScale.patchPx(slides, classes.get(positive))));
     List<ModelImage> all =
         slides.slides().stream().map(slide -> channels.see(slide.image(), NAME)).toList();
     Spectra spectra = Spectra.ofTissue(all.subList(0, Math.min(MOST_SAMPLED_SLIDES, all.size())));
     if (spectra.rows().isEmpty()) {
       throw new BadInputException(slides.slides().get(0).image().name() + " has no valid pixels.");
     }
-    this.plan = DensePlan.of(channels, spectra, slides, classes.size(), positive, null);
-    this.batches = new TileBatches(plan, Preset.DEFAULT, 1, seed);
+    this.plan =
+        DensePlan.of(channels, spectra, slides, classes.size(), positive, null, settings.backbone);
+    this.batches = new TileBatches(plan.asCut(), Preset.DEFAULT, 1, seed);
     this.places = TilePool.joined(List.of(), classes.size()).places(tile -> true);
     this.guesses = new Guesses(classes.size(), plan.cellSide());
     this.engine = new Engine(Progress.NONE);
@@ -111,7 +118,7 @@ public final class LiveNetwork implements AutoCloseable {
     // The first run of a graph is slow, so it is had while the user paints.
     Request.Tensor blank =
         Request.Tensor.of(Patches.blank(plan.batch(), plan.tileSide(), plan.features()));
-    open.add(engine.send(new Request.Create(plan.network(), Recipe.muon(seed))));
+    open.add(plan.recipe(seed).create(engine, plan.network()));
     open.add(
         engine.send(
             new Request.Rehearse(
@@ -144,7 +151,8 @@ public final class LiveNetwork implements AutoCloseable {
     pools.put(slide.image(), pool);
     pools.values().removeIf(each -> each.tiles().isEmpty());
     batches =
-        new TileBatches(plan, Preset.DEFAULT, Math.min(1, OPTICS_PER_SLIDE * pools.size()), seed);
+        new TileBatches(
+            plan.asCut(), Preset.DEFAULT, Math.min(1, OPTICS_PER_SLIDE * pools.size()), seed);
     places = TilePool.joined(pools.values(), classes.size()).places(tile -> true);
     TilePool.Places near =
         changed == null ? null : pool.within(changed, see(slide.image()).finestCellPx());
@@ -165,11 +173,7 @@ public final class LiveNetwork implements AutoCloseable {
       guess();
     }
     Lessons.Batch batch =
-        batches.batch(
-            steps(),
-            places,
-            since < STRESSED_STEPS ? stressed : guesses.isEmpty() ? null : guesses,
-            false);
+        batch(steps(), since < STRESSED_STEPS ? stressed : guesses.isEmpty() ? null : guesses);
     double share =
         Math.min((steps() + 1.0) / WARM_UP_STEPS, Math.min(1, 2 - 2.0 * since / STEPS_TO_REST));
     // Counting from the change keeps the running mean of the weights short, so that it shows soon.
@@ -197,18 +201,31 @@ public final class LiveNetwork implements AutoCloseable {
 
   /** Computes what {@link #predict} will need. */
   public void prepare(Cube image, Region cells) {
-    cut(image, window(image, cells));
+    if (plan.isFrozen()) {
+      predict(image, cells);
+    } else {
+      cut(image, window(image, cells));
+    }
   }
 
   /** The probability of each class on some of an image's {@link #cells}. */
   public Tile predict(Cube image, Region cells) {
-    Region window = window(image, cells);
-    float[] answers = classifier.classify(cut(image, window));
-    Tile all =
-        new Tile(
-            window,
-            new Patches(1, window.width(), window.height(), classes.size(), answers).planes(0));
-    return Tile.read(all, cells, classes.size());
+    int side =
+        plan.network().tileCells() > 0
+            ? plan.network().tileCells()
+            : plan.isFrozen() ? FROZEN_TILE_CELLS : 0;
+    Tile all = Tile.blank(cells, classes.size());
+    for (Region tile :
+        side == 0 ? List.of(cells) : new Tiling(cells(image), side, side).tilesIn(cells)) {
+      Region window = window(image, tile);
+      float[] answers = classifier.classify(cut(image, window));
+      Tile part =
+          new Tile(
+              window,
+              new Patches(1, window.width(), window.height(), classes.size(), answers).planes(0));
+      Tile.read(part, tile, classes.size()).read(cells, 0, all.planes());
+    }
+    return all;
   }
 
   /** The network's own cells, each {@link ModelImage#finestCellPx} wide. */
@@ -243,7 +260,7 @@ public final class LiveNetwork implements AutoCloseable {
             tiles,
             HoldOut.NONE,
             this::see,
-            step -> batches.batch(step, places, null, false),
+            step -> batch(steps() + step, null),
             progress);
     return NetworkClassifier.trained(
         plan.completed(card, plan.smallestFoci(places, classifier, seed), Spectra.of(tiles, seed))
@@ -257,6 +274,21 @@ public final class LiveNetwork implements AutoCloseable {
   public void close() {
     engine.close();
     features.close();
+  }
+
+  /** Half of its tiles are of the favoured places, if there are any. */
+  private Lessons.Batch batch(long step, TileBatches.@Nullable Places favoured) {
+    return plan.isFrozen()
+        ? echoes.batch(
+            step,
+            plan.batch(),
+            number ->
+                batches.batch(
+                    number,
+                    favoured != null && (number + number / 2) % 2 == 0 ? favoured : places,
+                    null,
+                    false))
+        : batches.batch(step, places, favoured, false);
   }
 
   /** Near the strokes, so that a large slide need not be read all over. */
@@ -288,7 +320,7 @@ public final class LiveNetwork implements AutoCloseable {
   }
 
   private Region window(Cube image, Region cells) {
-    return DensePredictor.window(cells, Blueprint.Dense.HALO_CELLS, cells(image));
+    return DensePredictor.window(cells, plan.network().haloCells(), cells(image));
   }
 
   private Patches cut(Cube image, Region window) {

@@ -2,6 +2,7 @@ package org.spectralmargins.network.dense;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.batch.Batch;
@@ -20,6 +21,8 @@ final class TileLessons implements Lessons {
   private final TilePool pool;
   private final DensePlan plan;
   private final TileBatches batches;
+  private final Echoes echoes = new Echoes();
+  private final Echoes echoesWithHeldOut = new Echoes();
   private final int steps;
   private final long seed;
   private final TilePool.Places learnable;
@@ -31,7 +34,7 @@ final class TileLessons implements Lessons {
   TileLessons(TilePool pool, DensePlan plan, Preset augment, int steps, Training run) {
     this.pool = pool;
     this.plan = plan;
-    this.batches = new TileBatches(plan, augment, 1, run.seed());
+    this.batches = new TileBatches(plan.asCut(), augment, 1, run.seed());
     this.steps = steps;
     this.seed = run.seed();
     this.learnable = pool.places(tile -> !tile.isHeldOut());
@@ -47,8 +50,12 @@ final class TileLessons implements Lessons {
 
   @Override
   public Batch batch(int epoch, int step, boolean withHeldOut) {
-    return batches.batch(
-        (long) epoch * steps + step, withHeldOut ? all : learnable, null, withHeldOut);
+    LongFunction<Batch> cut =
+        place -> batches.batch(place, withHeldOut ? all : learnable, null, withHeldOut);
+    long number = (long) epoch * steps + step;
+    return plan.isFrozen()
+        ? (withHeldOut ? echoesWithHeldOut : echoes).batch(number, plan.batch(), cut)
+        : cut.apply(number);
   }
 
   @Override
@@ -79,7 +86,10 @@ final class TileLessons implements Lessons {
   private Question question(TilePool.Loaded held) {
     Region tile = held.tile().bounds();
     Region window =
-        DensePredictor.window(tile, QUESTION_RIM_CELLS, held.tile().source().tiling().bounds());
+        DensePredictor.window(
+            tile,
+            Math.min(QUESTION_RIM_CELLS, plan.network().haloCells()),
+            held.tile().source().tiling().bounds());
     int[] truth = new int[window.area()];
     Arrays.fill(truth, -1);
     for (int label = 0; label < held.cells().length; label++) {

@@ -2,6 +2,7 @@ package org.spectralmargins.network.engine;
 
 import static org.spectralmargins.network.engine.Layers.REST;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.spectralmargins.network.Architecture;
 import org.tensorflow.Operand;
@@ -17,31 +18,35 @@ record ConvNextNetwork(Ops tf, Layers layers, Architecture.ConvNext size) {
 
   /** From patches to one row of features each. */
   Operand<TFloat32> features(Operand<TFloat32> patches) {
+    List<Operand<TFloat32>> maps = maps(patches, size.widths().size());
+    return layers.normalize(
+        "layernorm",
+        tf.math.mean(maps.get(maps.size() - 1), tf.constant(new int[] {1, 2})),
+        size.epsilon());
+  }
+
+  /** The maps after each of its first stages. */
+  List<Operand<TFloat32>> maps(Operand<TFloat32> patches, int stages) {
+    List<Operand<TFloat32>> maps = new ArrayList<>();
     Operand<TFloat32> x =
-        patchify("embeddings.patch_embeddings", patches, size.widths().get(0), size.stemPx());
+        layers.patchify(
+            "embeddings.patch_embeddings", patches, size.widths().get(0), size.stemPx());
     x = layers.normalize("embeddings.layernorm", x, EPSILON);
-    for (int stage = 0; stage < size.widths().size(); stage++) {
+    for (int stage = 0; stage < stages; stage++) {
       String name = "encoder.stages." + stage;
       if (stage > 0) {
         x = layers.normalize(name + ".downsampling_layer.0", x, EPSILON);
-        x = patchify(name + ".downsampling_layer.1", x, size.widths().get(stage), 2);
+        x = layers.patchify(name + ".downsampling_layer.1", x, size.widths().get(stage), 2);
       }
       for (int block = 0; block < size.depths().get(stage); block++) {
         x = tf.math.add(x, block(name + ".layers." + block, x));
       }
+      maps.add(x);
     }
-    return layers.normalize(
-        "layernorm", tf.math.mean(x, tf.constant(new int[] {1, 2})), size.epsilon());
-  }
-
-  private Operand<TFloat32> patchify(String name, Operand<TFloat32> x, int outputs, long side) {
-    Operand<TFloat32> kernel =
-        layers.transpose(layers.kernel(name, outputs, Layers.width(x), side, side), 2, 3, 1, 0);
-    return layers.biased(name, tf.nn.conv2d(x, kernel, List.of(1L, side, side, 1L), "VALID"));
+    return maps;
   }
 
   private Operand<TFloat32> block(String name, Operand<TFloat32> x) {
-    long side = x.shape().get(1);
     long width = Layers.width(x);
     Operand<TFloat32> kernel =
         layers.transpose(layers.kernel(name + ".dwconv", width, 1, WINDOW, WINDOW), 2, 3, 0, 1);
@@ -59,6 +64,6 @@ record ConvNextNetwork(Ops tf, Layers layers, Architecture.ConvNext size) {
                   .weights()
                   .add(name + ".layer_scale_parameter", (index, random) -> first, width));
     }
-    return layers.reshape(y, REST, side, side, width);
+    return layers.shapedLike(y, x);
   }
 }

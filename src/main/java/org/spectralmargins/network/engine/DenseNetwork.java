@@ -6,15 +6,13 @@ import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Blueprint;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
-import org.tensorflow.op.image.ResizeBilinear;
 import org.tensorflow.types.TFloat32;
-import org.tensorflow.types.TInt32;
 
 /**
  * The layers of {@link Blueprint.Dense}: an encoder and a decoder over three scales, with a wide
  * mean between them. A gland is told by its cells, and a carcinoma by the glands around it.
  */
-record DenseNetwork(Ops tf, Weights weights) {
+record DenseNetwork(Ops tf, Layers layers) {
   private static final int[] WIDTHS = {32, 48, 64};
   private static final int[] BLOCKS = {1, 1, 2};
   private static final int OUTER_WIDTH = 16;
@@ -28,7 +26,11 @@ record DenseNetwork(Ops tf, Weights weights) {
   /** With a row for each cell, and one for each place of the coarsest scale. */
   record Outputs(Operand<TFloat32> logits, Operand<TFloat32> structure) {}
 
-  Outputs of(Blueprint.Dense blueprint, Operand<TFloat32> tiles) {
+  /**
+   * An encoder's maps join the scales of their own size, which for a transformer is the coarsest.
+   */
+  Outputs of(Blueprint.Dense blueprint, Operand<TFloat32> tiles, List<Operand<TFloat32>> encoded) {
+    boolean areAllCoarse = blueprint.encoder() != null && blueprint.encoder().attends();
     // A layer on a few pixels at a time learns their spectra, long before any texture.
     int fine = Math.max(1, blueprint.cellSide() / 2);
     Operand<TFloat32> x = tf.nn.relu(convolve("spectra", tiles, OUTER_WIDTH, fine, fine, 1));
@@ -37,6 +39,13 @@ record DenseNetwork(Ops tf, Weights weights) {
     for (int scale = 0; scale < WIDTHS.length; scale++) {
       if (scale > 0) {
         x = tf.nn.relu(convolve("down" + scale, x, WIDTHS[scale], 3, 2, 1));
+      }
+      for (int map = 0; map < encoded.size(); map++) {
+        if (scale == WIDTHS.length - (areAllCoarse ? 1 : encoded.size() - map)) {
+          x =
+              tf.math.add(
+                  x, convolve("join" + map, encoded.get(map), WIDTHS[scale], 1, 1, BRANCH_GAIN));
+        }
       }
       for (int block = 0; block < BLOCKS[scale]; block++) {
         String name = "block" + scale + "_" + block;
@@ -66,10 +75,7 @@ record DenseNetwork(Ops tf, Weights weights) {
   }
 
   private Operand<TFloat32> doubled(Operand<TFloat32> x) {
-    Operand<TInt32> size =
-        tf.slice(tf.shape(x), tf.constant(new int[] {1}), tf.constant(new int[] {2}));
-    return tf.image.resizeBilinear(
-        x, tf.math.mul(size, tf.constant(2)), ResizeBilinear.halfPixelCenters(true));
+    return layers.resized(x, tf.math.mul(layers.sides(x), tf.constant(2)));
   }
 
   private Operand<TFloat32> convolve(
@@ -77,10 +83,17 @@ record DenseNetwork(Ops tf, Weights weights) {
     long inputs = Layers.width(x);
     double deviation = gain * Math.sqrt(2.0 / (double) (inputs * side * side));
     Operand<TFloat32> kernel =
-        weights.add(
-            name + "/kernel", Weights.Initializer.normal(deviation), side, side, inputs, outputs);
+        layers
+            .weights()
+            .add(
+                name + "/kernel",
+                Weights.Initializer.normal(deviation),
+                side,
+                side,
+                inputs,
+                outputs);
     return tf.nn.biasAdd(
         tf.nn.conv2d(x, kernel, List.of(1L, stride, stride, 1L), "SAME"),
-        weights.add(name + "/bias", Weights.Initializer.ZEROS, outputs));
+        layers.weights().add(name + "/bias", Weights.Initializer.ZEROS, outputs));
   }
 }

@@ -2,11 +2,14 @@ package org.spectralmargins.network.engine;
 
 import java.util.Arrays;
 import java.util.List;
+import org.spectralmargins.network.Normalisation;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
+import org.tensorflow.op.image.ResizeBilinear;
 import org.tensorflow.op.linalg.MatMul;
 import org.tensorflow.op.math.Mean;
 import org.tensorflow.types.TFloat32;
+import org.tensorflow.types.TInt32;
 
 /**
  * The blocks that the published networks share. They work on matrices with one row a token or
@@ -54,12 +57,36 @@ record Layers(Ops tf, Weights weights) {
 
   /** Layer normalisation over the last dimension. */
   Operand<TFloat32> normalize(String name, Operand<TFloat32> x, float epsilon) {
+    Operand<TFloat32> gain = weights.add(name + ".weight", (index, random) -> 1, width(x));
+    return biased(name, tf.math.mul(standardized(x, epsilon), gain));
+  }
+
+  /** The same with nothing to learn. */
+  Operand<TFloat32> standardized(Operand<TFloat32> x, float epsilon) {
     Operand<TFloat32> centred = tf.math.sub(x, mean(x, -1));
     Operand<TFloat32> variance = mean(tf.math.square(centred), -1);
-    Operand<TFloat32> unit =
-        tf.math.mul(centred, tf.math.rsqrt(tf.math.add(variance, tf.constant(epsilon))));
-    Operand<TFloat32> gain = weights.add(name + ".weight", (index, random) -> 1, width(x));
-    return biased(name, tf.math.mul(unit, gain));
+    return tf.math.mul(centred, tf.math.rsqrt(tf.math.add(variance, tf.constant(epsilon))));
+  }
+
+  Operand<TFloat32> normalised(Operand<TFloat32> pixels, Normalisation by) {
+    return tf.math.div(tf.math.sub(pixels, tf.constant(by.means())), tf.constant(by.deviations()));
+  }
+
+  /** A dense layer on each square of a map. */
+  Operand<TFloat32> patchify(String name, Operand<TFloat32> x, int outputs, long side) {
+    Operand<TFloat32> kernel = transpose(kernel(name, outputs, width(x), side, side), 2, 3, 1, 0);
+    return biased(name, tf.nn.conv2d(x, kernel, List.of(1L, side, side, 1L), "VALID"));
+  }
+
+  /** Two dense layers, of which the first one's first half opens and shuts its second. */
+  Operand<TFloat32> swiGlu(String first, String second, Operand<TFloat32> x, int hiddenWidth) {
+    Operand<TFloat32> both = dense(first, x, 2L * hiddenWidth);
+    Operand<TFloat32> gate = slice(both, 1, 0, hiddenWidth);
+    return dense(
+        second,
+        tf.math.mul(
+            tf.math.mul(gate, tf.math.sigmoid(gate)), slice(both, 1, hiddenWidth, hiddenWidth)),
+        width(x));
   }
 
   /** Two dense layers round a GELU, written in the order that oneDNN recognises. */
@@ -87,7 +114,25 @@ record Layers(Ops tf, Weights weights) {
     return tf.linalg.transpose(x, tf.constant(order));
   }
 
-  /** A stretch of one axis. */
+  /** Rows as the places of a map, whose size may be unknown until it is run. */
+  Operand<TFloat32> shapedLike(Operand<TFloat32> rows, Operand<TFloat32> map) {
+    return tf.reshape(rows, tf.shape(map));
+  }
+
+  Operand<TInt32> length(Operand<TFloat32> x, int axis) {
+    return tf.gather(tf.shape(x), tf.constant(axis), tf.constant(0));
+  }
+
+  /** The height and width of a map. */
+  Operand<TInt32> sides(Operand<TFloat32> map) {
+    return tf.slice(tf.shape(map), tf.constant(new int[] {1}), tf.constant(new int[] {2}));
+  }
+
+  Operand<TFloat32> resized(Operand<TFloat32> map, Operand<TInt32> sides) {
+    return tf.image.resizeBilinear(map, sides, ResizeBilinear.halfPixelCenters(true));
+  }
+
+  /** A stretch of one axis; with a count of -1, up to its end. */
   Operand<TFloat32> slice(Operand<TFloat32> x, int axis, int first, int count) {
     int[] begin = new int[x.rank()];
     int[] size = new int[x.rank()];

@@ -42,7 +42,7 @@ record Optimizers(Ops tf, Weights state, Operand<TFloat32> rate) {
 
   Operand<TFloat32> muon(String name, Variable<TFloat32> weight, Operand<TFloat32> gradient) {
     if (weight.rank() == 1 || name.startsWith(Architecture.HEAD)) {
-      return adam(name, weight, gradient);
+      return adam(name, weight, gradient, ADAM_SHARE);
     }
     Variable<TFloat32> momentum = zeros(name + "/mean", weight);
     Operand<TFloat32> carried = tf.assign(momentum, plus(gradient, MOMENTUM, momentum));
@@ -75,8 +75,9 @@ record Optimizers(Ops tf, Weights state, Operand<TFloat32> rate) {
     return tf.linalg.matMul(x, tf.math.mul(requireNonNull(product), tf.math.rsqrt(size)));
   }
 
-  private Operand<TFloat32> adam(
-      String name, Variable<TFloat32> weight, Operand<TFloat32> gradient) {
+  /** At a share of the rate. */
+  Operand<TFloat32> adam(
+      String name, Variable<TFloat32> weight, Operand<TFloat32> gradient, float share) {
     return tf.train.applyAdam(
         weight,
         zeros(name + "/mean", weight),
@@ -84,7 +85,7 @@ record Optimizers(Ops tf, Weights state, Operand<TFloat32> rate) {
         // With powers of zero there is no correction for the start, which the warm-up covers.
         tf.constant(0f),
         tf.constant(0f),
-        tf.math.mul(rate, tf.constant(ADAM_SHARE)),
+        tf.math.mul(rate, tf.constant(share)),
         tf.constant(MOMENTUM),
         tf.constant(ADAM_MEMORY),
         tf.constant(1e-8f),

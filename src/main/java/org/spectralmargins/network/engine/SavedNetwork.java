@@ -18,6 +18,7 @@ import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.SignatureDef;
 import org.tensorflow.proto.TensorInfo;
 import org.tensorflow.proto.TensorShapeProto;
+import org.tensorflow.types.TFloat32;
 
 /** A SavedModel whose default signature takes one tensor of floats and gives one. */
 final class SavedNetwork implements RunningNetwork {
@@ -91,10 +92,7 @@ final class SavedNetwork implements RunningNetwork {
     String probabilities = only(classification.getOutputsMap()).getName();
     String structure = only(signature(STRUCTURE).getOutputsMap()).getName();
     return Tensors.described(
-        patches,
-        Integer.MAX_VALUE,
-        tensor ->
-            bundle.session().runner().feed(input, tensor).fetch(probabilities).fetch(structure));
+        patches, Integer.MAX_VALUE, part -> fetch(input, part, probabilities, structure));
   }
 
   float[] attend(Request.Tensor patches) throws IOException {
@@ -108,7 +106,15 @@ final class SavedNetwork implements RunningNetwork {
     return Tensors.inParts(
         patches,
         shape.length > 0 && shape[0] == 1 ? 1 : Integer.MAX_VALUE,
-        tensor -> bundle.session().runner().feed(input, tensor).fetch(output));
+        part -> fetch(input, part, output));
+  }
+
+  private List<Tensors.Answer> fetch(String input, Request.Tensor patches, String... outputs) {
+    try (TFloat32 tensor = Tensors.of(patches)) {
+      Session.Runner runner = bundle.session().runner().feed(input, tensor);
+      Stream.of(outputs).forEach(runner::fetch);
+      return Tensors.run(runner);
+    }
   }
 
   private SignatureDef signature(String key) throws IOException {

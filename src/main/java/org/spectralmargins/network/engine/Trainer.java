@@ -12,13 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
-import org.spectralmargins.network.Architecture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.network.Blueprint;
+import org.spectralmargins.network.Encoder;
 import org.spectralmargins.network.Recipe;
 import org.spectralmargins.network.Request;
 import org.tensorflow.Graph;
@@ -49,7 +50,7 @@ final class Trainer implements RunningNetwork {
   private final Graph graph = new Graph();
   private final Ops tf = Ops.create(graph);
   private final Weights weights = new Weights(tf);
-  private final Weights means = new Weights(tf.withSubScope("mean"));
+  private final Weights means;
   private final Weights sums = new Weights(tf);
   private final Placeholder<TFloat32> rate = scalar();
   private final Placeholder<TFloat32> shareOfMean = scalar();
@@ -67,11 +68,15 @@ final class Trainer implements RunningNetwork {
   private final Placeholder<TFloat32> targets;
   private final Operand<TFloat32> loss;
   private final Session session;
+  private final @Nullable KeptFeatures kept;
 
   Trainer(Blueprint blueprint, Recipe recipe) throws IOException {
     this.classes = blueprint.classes();
     this.recipe = recipe;
     learning = Network.build(blueprint, tf, weights);
+    Map<String, Variable<TFloat32>> fixed = weights.variables();
+    fixed.keySet().removeIf(this::isTrained);
+    means = new Weights(tf.withSubScope("mean"), fixed);
     predicting = isAveraged() ? Network.build(blueprint, tf.withSubScope("mean"), means) : learning;
     targets =
         tf.placeholder(TFloat32.class, Placeholder.shape(Shape.of(Shape.UNKNOWN_SIZE, classes)));
@@ -80,31 +85,34 @@ final class Trainer implements RunningNetwork {
     loss =
         tf.math.mul(
             tf.reduceSum(likelihoods, tf.constant(new int[] {0, 1})), tf.math.neg(shareOfBatch));
-    Set<String> backbone = new HashSet<>(weights.variables().keySet());
-    backbone.removeIf(
-        name -> name.startsWith(Architecture.HEAD) && !recipe.pretrained().containsKey(name));
+    Encoder encoder = blueprint instanceof Blueprint.Dense dense ? dense.encoder() : null;
     addOptimizer(
+        encoder == null ? 1 : encoder.rateShare(),
         blueprint instanceof Blueprint.Dense dense
             ? tf.math.sub(
                 loss,
                 tf.math.mul(tf.constant(Blueprint.Dense.OVERLAP_WEIGHT), overlap(dense.positive())))
             : loss);
     ConfigProto.Builder settings = Tensors.settings(recipe.precision()).toBuilder();
-    if (blueprint instanceof Blueprint.Dense) {
+    if (blueprint instanceof Blueprint.Dense && encoder == null) {
       // Its layers are too small to share out well, and the parent needs cores to cut the tiles.
       settings.setIntraOpParallelismThreads(
           Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
     }
     session = new Session(graph, settings.build());
+    kept = encoder != null && recipe.frozen() ? new KeptFeatures(session, predicting) : null;
     Weights.Source drawn = Weights.Source.drawnWith(new Random(recipe.seed()));
     Weights.Source stored =
         recipe.pretrained().isEmpty() ? drawn : new Pretrained(recipe.pretrained(), true);
-    weights.assign(
-        session,
+    Weights.Source start =
         (name, shape, first) ->
-            (backbone.contains(name) ? stored : drawn).valuesOf(name, shape, first));
+            (learning.backbone().contains(name) || recipe.pretrained().containsKey(name)
+                    ? stored
+                    : drawn)
+                .valuesOf(name, shape, first);
+    weights.assign(session, start);
     sums.assign(session, drawn);
-    means.assign(session, drawn);
+    means.assign(session, start);
   }
 
   @Override
@@ -112,8 +120,7 @@ final class Trainer implements RunningNetwork {
     return Tensors.inParts(
         patches,
         recipe.partSize(),
-        input ->
-            session.runner().feed(predicting.patches(), input).fetch(predicting.probabilities()));
+        part -> run(session.runner().fetch(predicting.probabilities()), predicting, part));
   }
 
   @Override
@@ -121,12 +128,11 @@ final class Trainer implements RunningNetwork {
     return Tensors.described(
         patches,
         recipe.partSize(),
-        input ->
-            session
-                .runner()
-                .feed(predicting.patches(), input)
-                .fetch(predicting.probabilities())
-                .fetch(predicting.structure()));
+        part ->
+            run(
+                session.runner().fetch(predicting.probabilities()).fetch(predicting.structure()),
+                predicting,
+                part));
   }
 
   float step(Request.Step step) {
@@ -162,7 +168,8 @@ final class Trainer implements RunningNetwork {
   /** The weights of the network that predicts. */
   Map<String, float[]> values() throws IOException {
     Map<String, float[]> values = new HashMap<>();
-    (isAveraged() ? means : weights).read(session, values::put);
+    weights.read(session, values::put);
+    means.read(session, values::put);
     return values;
   }
 
@@ -212,23 +219,33 @@ final class Trainer implements RunningNetwork {
     int first = 0;
     for (Request.Tensor part : patches.parts(recipe.partSize())) {
       float[] own = Arrays.copyOfRange(wanted, first * each, (first + part.count()) * each);
-      try (TFloat32 input = Tensors.of(part);
-          TFloat32 truth = Tensors.of(Shape.of(own.length / classes, classes), own);
+      try (TFloat32 truth = Tensors.of(Shape.of(own.length / classes, classes), own);
           TFloat32 share = TFloat32.scalarOf(1f / patches.count());
           TFloat32 carried = TFloat32.scalarOf(first == 0 ? 0 : 1)) {
         Session.Runner runner =
-            session
-                .runner()
-                .feed(learning.patches(), input)
-                .feed(targets, truth)
-                .feed(shareOfBatch, share)
-                .feed(carry, carried);
+            session.runner().feed(targets, truth).feed(shareOfBatch, share).feed(carry, carried);
+
         additions.forEach(runner::addTarget);
-        mean += Tensors.run(runner.fetch(loss))[0];
+        mean += run(runner.fetch(loss), learning, part).get(0).values()[0];
       }
       first += part.count();
     }
     return mean;
+  }
+
+  /** Kept features are fed in, so their encoder does not run. */
+  private List<Tensors.Answer> run(Session.Runner runner, Network network, Request.Tensor patches) {
+    Map<Operand<TFloat32>, Request.Tensor> fed =
+        new LinkedHashMap<>(Map.of(network.patches(), patches));
+    List<Request.Tensor> features = kept == null ? List.of() : kept.of(patches);
+    IntStream.range(0, features.size())
+        .forEach(i -> fed.put(network.encoded().get(i), features.get(i)));
+    return Tensors.run(runner, fed);
+  }
+
+  private boolean isTrained(String name) {
+    return !name.contains(ResNetEncoder.STATISTIC)
+        && !(recipe.frozen() && learning.backbone().contains(name));
   }
 
   private void update(float learningRate, float share) {
@@ -252,9 +269,9 @@ final class Trainer implements RunningNetwork {
         tf.reduceSum(tf.math.mul(found, truth), all), tf.math.add(either, tf.constant(1e-3f)));
   }
 
-  private void addOptimizer(Operand<TFloat32> objective) {
+  private void addOptimizer(float backboneShare, Operand<TFloat32> objective) {
     Map<String, Variable<TFloat32>> trained = weights.variables();
-    trained.keySet().removeIf(name -> recipe.frozen() && !name.startsWith(Architecture.HEAD));
+    trained.keySet().removeIf(name -> !isTrained(name));
     Output<?>[] gradients =
         graph.addGradients(
             objective.asOutput(),
@@ -268,7 +285,10 @@ final class Trainer implements RunningNetwork {
           additions.add(tf.assign(sum, tf.math.add(tf.math.mul(sum, carry), gradient)));
           if (isAveraged()) {
             Variable<TFloat32> mean = requireNonNull(means.variables().get(name));
-            Operand<TFloat32> next = optimizers.muon(name, variable, sum);
+            Operand<TFloat32> next =
+                learning.backbone().contains(name)
+                    ? optimizers.adam(name, variable, sum, backboneShare)
+                    : optimizers.muon(name, variable, sum);
             updates.add(tf.train.applyGradientDescent(mean, shareOfMean, tf.math.sub(mean, next)));
           } else {
             updates.add(optimizers.nesterov(name, variable, sum));

@@ -2,15 +2,10 @@ package org.spectralmargins.network.engine;
 
 import static org.spectralmargins.network.engine.Layers.REST;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.spectralmargins.network.Architecture;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
-import org.tensorflow.op.train.BatchMatMul;
 import org.tensorflow.types.TFloat32;
 
 /**
@@ -25,6 +20,7 @@ final class TransformerNetwork {
 
   private final Ops tf;
   private final Layers layers;
+  private final TransformerLayers halves;
   private final Architecture.Transformer size;
   private final int width;
   private final int frames;
@@ -34,6 +30,7 @@ final class TransformerNetwork {
   TransformerNetwork(Layers layers, Architecture.Transformer size, int side, int bands) {
     this.tf = layers.tf();
     this.layers = layers;
+    this.halves = new TransformerLayers(layers, size);
     this.size = size;
     this.width = size.width();
     this.frames = size.frames(bands);
@@ -50,14 +47,9 @@ final class TransformerNetwork {
       if (block == size.depth() - 1) {
         x = rows(layers.slice(byPatch(x), 1, 0, 1));
       }
-      Operand<TFloat32> normal = normalize(name + "layernorm_after", x);
-      x =
-          tf.math.add(
-              layers.mlp(
-                  name + "intermediate.dense", name + "output.dense", normal, size.mlpWidth()),
-              x);
+      x = halves.fedForward(name, x);
     }
-    return normalize("layernorm", x);
+    return halves.normalize("layernorm", x);
   }
 
   /** Of the layers that {@link #features} has built. */
@@ -131,67 +123,16 @@ final class TransformerNetwork {
   }
 
   private Operand<TFloat32> acrossFrames(String name, Operand<TFloat32> x) {
-    Operand<TFloat32> normal = normalize(name + "temporal_layernorm", x);
+    Operand<TFloat32> normal = halves.normalize(name + "temporal_layernorm", x);
     Operand<TFloat32> attended =
-        attend(name + "temporal_attention", normal, frames, rollout::addAcrossFrames);
+        halves.attend(
+            name + "temporal_attention", normal, tf.constant(frames), rollout::addAcrossFrames);
     return layers.denseTwice(
         name + "temporal_attention.output.dense", name + "temporal_dense", attended);
   }
 
   private Operand<TFloat32> withinFrames(String name, Operand<TFloat32> x) {
-    Operand<TFloat32> normal = normalize(name + "layernorm_before", x);
-    Operand<TFloat32> attended =
-        attend(name + "attention", normal, places + 1, rollout::addWithinFrames);
-    return layers.dense(name + "attention.output.dense", attended, width);
-  }
-
-  /** Self-attention within each run of {@code length} rows. */
-  private Operand<TFloat32> attend(
-      String name, Operand<TFloat32> x, int length, Consumer<Operand<TFloat32>> observer) {
-    int headWidth = width / size.heads();
-    List<Operand<TFloat32>> qkv =
-        queriesKeysValues(name + ".attention.", x).stream()
-            .map(
-                part ->
-                    layers.transpose(
-                        layers.reshape(part, REST, length, size.heads(), headWidth), 0, 2, 1, 3))
-            .toList();
-    Operand<TFloat32> scores =
-        tf.train.batchMatMul(qkv.get(0), qkv.get(1), TFloat32.class, BatchMatMul.adjY(true));
-    Operand<TFloat32> attention = tf.nn.softmax(layers.scaled(scores, 1 / Math.sqrt(headWidth)));
-    observer.accept(attention);
-    Operand<TFloat32> mixed = tf.train.batchMatMul(attention, qkv.get(2), TFloat32.class);
-    return rows(layers.transpose(mixed, 0, 2, 1, 3));
-  }
-
-  /** TimeSformer keeps the three in one weight. Splitting that is cheaper than splitting tokens. */
-  private List<Operand<TFloat32>> queriesKeysValues(String name, Operand<TFloat32> x) {
-    if (!size.isDivided()) {
-      return Stream.of("query", "key", "value")
-          .map(
-              part ->
-                  size.qkvBias()
-                      ? layers.dense(name + part, x, width)
-                      : layers.linear(name + part, x, width))
-          .toList();
-    }
-    List<Operand<TFloat32>> parts = new ArrayList<>();
-    for (Operand<TFloat32> kernel :
-        tf.split(tf.constant(0), layers.kernel(name + "qkv", 3L * width, width), 3L)) {
-      parts.add(layers.times(x, kernel));
-    }
-    if (size.qkvBias()) {
-      Operand<TFloat32> bias =
-          layers.weights().add(name + "qkv.bias", Weights.Initializer.ZEROS, 3L * width);
-      for (int i = 0; i < parts.size(); i++) {
-        parts.set(i, tf.nn.biasAdd(parts.get(i), layers.slice(bias, 0, i * width, width)));
-      }
-    }
-    return parts;
-  }
-
-  private Operand<TFloat32> normalize(String name, Operand<TFloat32> x) {
-    return layers.normalize(name, x, size.epsilon());
+    return halves.attention(name, x, tf.constant(places + 1), rollout::addWithinFrames);
   }
 
   private Operand<TFloat32> byPatch(Operand<TFloat32> tokens) {

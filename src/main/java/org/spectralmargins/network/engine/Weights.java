@@ -21,6 +21,7 @@ import org.tensorflow.types.TFloat32;
  */
 final class Weights {
   private final Ops tf;
+  private final Map<String, Variable<TFloat32>> borrowed;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
   private record Entry(
@@ -64,10 +65,19 @@ final class Weights {
   }
 
   Weights(Ops tf) {
+    this(tf, Map.of());
+  }
+
+  /** Where a name is among the borrowed ones, that variable is used, and stays its owner's. */
+  Weights(Ops tf, Map<String, Variable<TFloat32>> borrowed) {
     this.tf = tf;
+    this.borrowed = borrowed;
   }
 
   Variable<TFloat32> add(String name, Initializer initializer, long... dimensions) {
+    if (borrowed.containsKey(name)) {
+      return borrowed.get(name);
+    }
     Variable<TFloat32> variable =
         tf.withName(name.replace('/', '.')).variable(Shape.of(dimensions), TFloat32.class);
     Placeholder<TFloat32> value = tf.placeholder(TFloat32.class);

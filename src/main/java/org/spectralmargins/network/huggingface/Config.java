@@ -7,7 +7,6 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.BadInputException;
@@ -57,23 +56,21 @@ record Config(Path file, JsonObject json) {
 
   /** A size may be given as an equal height and width. */
   int size(String key, int otherwise) {
-    List<Integer> sizes = sizes(key, List.of(otherwise));
-    require(sizes.stream().distinct().count() == 1, key);
-    return sizes.get(0);
+    float[] sizes = numbers(key);
+    require(
+        IntStream.range(0, sizes.length)
+            .allMatch(i -> sizes[i] == sizes[0] && sizes[i] >= 1 && sizes[i] <= LARGEST_SIZE),
+        key);
+    return sizes.length == 0 ? otherwise : (int) sizes[0];
   }
 
-  List<Integer> sizes(String key, List<Integer> otherwise) {
-    float[] numbers = numbers(key);
-    List<Integer> sizes =
-        IntStream.range(0, numbers.length).mapToObj(i -> (int) numbers[i]).toList();
-    require(sizes.stream().allMatch(size -> size > 0 && size <= LARGEST_SIZE), key);
-    return sizes.isEmpty() ? otherwise : sizes;
+  long count(String key) {
+    return value(key, 0L, JsonElement::getAsLong);
   }
 
-  /** An entry of a table whose keys are numbers. */
-  String entry(String key, int index, String otherwise) {
-    return new Config(file, value(key, new JsonObject(), JsonElement::getAsJsonObject))
-        .text(Integer.toString(index), otherwise);
+  /** The settings under a key; none if it is absent. */
+  Config part(String key) {
+    return new Config(file, value(key, new JsonObject(), JsonElement::getAsJsonObject));
   }
 
   void require(boolean isSupported, String key) {

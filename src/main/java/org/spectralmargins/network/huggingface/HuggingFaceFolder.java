@@ -6,24 +6,35 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Normalisation;
 import org.spectralmargins.network.StoredWeight;
 
-/** A TimeSformer, ViT or ConvNeXt as config.json and safetensors files. */
+/** A network as transformers or timm saves it: config.json and safetensors files. */
 public final class HuggingFaceFolder {
   public static final String CONFIG = "config.json";
+  static final String PREPROCESSOR = "preprocessor_config.json";
+  private static final List<String> PREPROCESSORS = List.of(PREPROCESSOR, "video_" + PREPROCESSOR);
+
+  /**
+   * By transformers' type or by timm's name. timm's other ResNets and ViTs differ in ways that
+   * their weights do not show.
+   */
+  private static final Map<String, String> KINDS =
+      Map.of(
+          "timesformer", "timesformer",
+          "vit", "vit|dinov2(_with_registers)?|vit_[a-z]+_patch\\d+(_reg\\d+)?(_\\d+|_dinov2)",
+          "convnext", "convnext(_[a-z]+)?",
+          "resnet", "resnet\\d*");
 
   private final Path path;
   private final Config config;
   private final Architecture architecture;
-  private final Map<String, StoredWeight> weights = new HashMap<>();
+  private final Map<String, StoredWeight> weights;
 
   public HuggingFaceFolder(Path path) {
     if (!Files.isRegularFile(path.resolve(CONFIG))) {
@@ -32,21 +43,52 @@ public final class HuggingFaceFolder {
     }
     this.path = path;
     config = Config.read(path.resolve(CONFIG));
-    architecture = architectureIn(config);
-    // A backbone that was saved without a head has no prefix.
-    String prefix = "^" + architecture.kind() + "\\.";
-    for (Path file : FileNames.list(path)) {
-      if (FileNames.name(file).matches("model(-\\d+-of-\\d+)?\\.safetensors")) {
-        Safetensors.index(file)
-            .forEach((name, weight) -> weights.put(name.replaceFirst(prefix, ""), weight));
-      }
+    String type = config.text("model_type", config.text("architecture", ""));
+    String kind =
+        KINDS.keySet().stream()
+            .filter(each -> type.matches(KINDS.get(each)))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "%s describes a model of type \"%s\"; only ResNet, ConvNeXt, ViT, DINOv2 and TimeSformer can be read."
+                            .formatted(config.file(), type)));
+    String activation = kind.equals("resnet") ? "relu" : "gelu";
+    config.require(config.text("hidden_act", activation).equals(activation), "hidden_act");
+    Map<String, StoredWeight> stored = new HashMap<>();
+    FileNames.list(path).stream()
+        .filter(file -> holdsWeights(FileNames.name(file)))
+        .map(Safetensors::index)
+        .forEach(stored::putAll);
+    if (stored.isEmpty()) {
+      throw withoutWeights(path);
     }
-    if (weights.isEmpty()) {
-      throw new BadInputException(
-          path
-              + " has no weights in model.safetensors. Pickled weights, such as pytorch_model.bin,"
-              + " are not read; save them again with save_pretrained.");
-    }
+    weights =
+        isTimm() ? WeightNames.ofTimm(stored, kind) : WeightNames.ofTransformers(stored, type);
+    architecture = new WeightShapes(config, weights).architecture(kind, isTimm());
+  }
+
+  static boolean holdsWeights(String file) {
+    return file.matches("model(-\\d+-of-\\d+)?\\.safetensors");
+  }
+
+  /** Python's libraries need the index of shards too. */
+  static boolean isRead(String file) {
+    return holdsWeights(file)
+        || PREPROCESSORS.contains(file)
+        || List.of(CONFIG, "model.safetensors.index.json").contains(file);
+  }
+
+  static BadInputException withoutWeights(Object source) {
+    return new BadInputException(
+        source
+            + " has no weights in model.safetensors, and pickles such as pytorch_model.bin are not"
+            + " read; load it in Python, call save_pretrained (or timm's save_for_hf), and give"
+            + " that folder.");
+  }
+
+  private boolean isTimm() {
+    return !config.json().has("model_type");
   }
 
   public Path path() {
@@ -58,7 +100,9 @@ public final class HuggingFaceFolder {
   }
 
   public int side() {
-    int side = config.size("image_size", 224);
+    // DINOv2 states the side of its last, brief training.
+    int side =
+        config.text("model_type", "").startsWith("dinov2") ? 224 : config.size("image_size", 224);
     config.require(side >= architecture.stridePx() && side <= 1024, "image_size");
     return side;
   }
@@ -77,7 +121,7 @@ public final class HuggingFaceFolder {
     StoredWeight head = weights.get(Architecture.HEAD + ".bias");
     int count = head == null || head.shape().length != 1 ? 0 : (int) head.shape()[0];
     return IntStream.range(0, count)
-        .mapToObj(i -> config.entry("id2label", i, "LABEL_" + i))
+        .mapToObj(i -> config.part("id2label").text(Integer.toString(i), "LABEL_" + i))
         .toList();
   }
 
@@ -94,7 +138,12 @@ public final class HuggingFaceFolder {
 
   /** What its preprocessor does to values from 0 to 1, if it has one that normalises. */
   public Optional<Normalisation> normalisation() {
-    return Stream.of("preprocessor_config.json", "video_preprocessor_config.json")
+    if (isTimm()) {
+      return Optional.of(config.part("pretrained_cfg"))
+          .filter(settings -> settings.numbers("mean").length > 0)
+          .map(settings -> normalisationIn(settings, ""));
+    }
+    return PREPROCESSORS.stream()
         .map(path::resolve)
         .filter(Files::exists)
         .findFirst()
@@ -102,62 +151,19 @@ public final class HuggingFaceFolder {
         .filter(
             settings ->
                 settings.flag("do_normalize", true) && settings.numbers("image_mean").length > 0)
-        .map(this::normalisationIn);
+        .map(settings -> normalisationIn(settings, "image_"));
   }
 
-  private Normalisation normalisationIn(Config settings) {
-    float[] means = settings.numbers("image_mean");
-    float[] deviations = settings.numbers("image_std");
-    settings.require(fits(means, mean -> Math.abs(mean) <= 2), "image_mean");
-    settings.require(fits(deviations, deviation -> deviation > 0), "image_std");
+  private Normalisation normalisationIn(Config settings, String prefix) {
+    float[] means = settings.numbers(prefix + "mean");
+    float[] deviations = settings.numbers(prefix + "std");
+    settings.require(fits(means, mean -> Math.abs(mean) <= 2), prefix + "mean");
+    settings.require(fits(deviations, deviation -> deviation > 0), prefix + "std");
     return new Normalisation(means, deviations);
   }
 
   private boolean fits(float[] values, DoublePredicate test) {
     return List.of(1, channels(), channels() * frames()).contains(values.length)
         && IntStream.range(0, values.length).allMatch(i -> test.test(values[i]));
-  }
-
-  private static Architecture architectureIn(Config config) {
-    String type = config.text("model_type", "");
-    if (!Set.of("timesformer", "vit", "convnext").contains(type)) {
-      throw new BadInputException(
-          "%s describes a model of type \"%s\"; only timesformer, vit and convnext can be read."
-              .formatted(config.file(), type));
-    }
-    config.require(config.text("hidden_act", "gelu").equals("gelu"), "hidden_act");
-    return type.equals("convnext")
-        ? convNext(config)
-        : transformer(config, type.equals("timesformer"));
-  }
-
-  private static Architecture convNext(Config config) {
-    List<Integer> widths = config.sizes("hidden_sizes", List.of(96, 192, 384, 768));
-    List<Integer> depths = config.sizes("depths", List.of(3, 3, 9, 3));
-    config.require(widths.size() == depths.size() && depths.size() <= 8, "depths");
-    return new Architecture.ConvNext(
-        config.size("patch_size", 4),
-        widths,
-        depths,
-        config.number("layer_norm_eps", 1e-12f),
-        config.number("layer_scale_init_value", 1e-6f) > 0);
-  }
-
-  private static Architecture transformer(Config config, boolean divided) {
-    config.require(
-        config.text("attention_type", "divided_space_time").equals("divided_space_time"),
-        "attention_type");
-    int width = config.size("hidden_size", 768);
-    int heads = config.size("num_attention_heads", 12);
-    config.require(width % heads == 0, "num_attention_heads");
-    return new Architecture.Transformer(
-        divided ? config.size("num_channels", 3) : 0,
-        config.size("patch_size", 16),
-        width,
-        config.size("num_hidden_layers", 12),
-        heads,
-        config.size("intermediate_size", 3072),
-        config.number("layer_norm_eps", divided ? 1e-6f : 1e-12f),
-        config.flag("qkv_bias", true));
   }
 }

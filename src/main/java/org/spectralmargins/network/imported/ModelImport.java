@@ -84,11 +84,11 @@ public record ModelImport(
   }
 
   private Result convert(HuggingFaceFolder source, Engine engine, Path folder) throws IOException {
-    if (source.classes().size() < 2) {
+    if (source.classes().size() < 2 || !source.architecture().classifiesPatches()) {
       throw new BadInputException(
           source.path()
-              + " is not a classifier of two or more classes; give it to Train Classifier as"
-              + " \"weights\" instead.");
+              + " is not a TimeSformer, ViT or ConvNeXt with two or more classes; give it to Train"
+              + " Classifier as \"weights\" instead.");
     }
     Architecture architecture = source.architecture();
     Features bands = Features.bandsOf(like);
@@ -225,6 +225,7 @@ public record ModelImport(
         List.of(),
         Validation.IMPORTED,
         false,
+        null,
         null,
         null,
         null);

@@ -26,19 +26,18 @@ record Design(
 
   static Design of(String kind, NetworkOptions options, Cube image) {
     Optional<HuggingFaceFolder> pretrained =
-        Optional.ofNullable(options.weights()).map(HuggingFaceFolder::new);
-    refuseIf(
-        options.frozen() && pretrained.isEmpty(),
-        "A frozen backbone needs pretrained \"weights\".");
+        Optional.ofNullable(options.weights()).map(found -> new HuggingFaceFolder(found.folder()));
     refuseIf(
         options.size() != null && pretrained.isPresent(),
         "Pretrained weights bring their own size; leave \"size\" at auto.");
     Size size = Objects.requireNonNullElse(options.size(), Size.TINY);
     Architecture architecture =
         pretrained.map(HuggingFaceFolder::architecture).orElse(size.of(kind));
+    String source = options.weights() == null ? "" : options.weights().source();
     refuseIf(
         !architecture.kind().equals(kind),
-        "%s holds a %s, not a %s.".formatted(options.weights(), architecture.kind(), kind));
+        "%s holds a %s, not a %s.".formatted(source, architecture.kind(), kind));
+    refuseIf(!architecture.classifiesPatches(), source + " serves only as the encoder of compact.");
     if (options.frameBands() != null) {
       refuseIf(
           !kind.equals("timesformer"), "Only timesformer has frames; leave out \"frame_bands\".");

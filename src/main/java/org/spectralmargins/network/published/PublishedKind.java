@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.ScratchStore;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.Trained;
@@ -34,7 +33,6 @@ import org.spectralmargins.network.NetworkOptions;
 import org.spectralmargins.network.Normalisation;
 import org.spectralmargins.network.Precision;
 import org.spectralmargins.network.Recipe;
-import org.spectralmargins.network.Request;
 import org.spectralmargins.network.Schedule;
 import org.spectralmargins.network.Serving;
 import org.spectralmargins.network.TrainingLoop;
@@ -80,7 +78,7 @@ public sealed class PublishedKind extends NetworkKind {
   }
 
   @Override
-  public NetworkKind with(NetworkOptions chosen, Path folder) {
+  public NetworkKind with(NetworkOptions chosen, @Nullable Path folder) {
     return new PublishedKind(key, chosen, folder);
   }
 
@@ -115,16 +113,15 @@ public sealed class PublishedKind extends NetworkKind {
       Blueprint.Published network =
           new Blueprint.Published(
               design.architecture(), design.side(), normalisation, training.classes().size());
-      create(
-          engine,
-          network,
-          new Recipe(
+      new Recipe(
               Recipe.Optimizer.NESTEROV,
               training.seed(),
               design.pretrained().map(HuggingFaceFolder::backbone).orElse(Map.of()),
               options.frozen(),
               footprint.partSize(),
-              precision));
+              precision)
+          .create(engine, network)
+          .get();
       Schedule schedule =
           new Schedule(
               Schedule.Style.PUBLISHED,
@@ -148,19 +145,11 @@ public sealed class PublishedKind extends NetworkKind {
                   design.side(),
                   training.progress());
       ModelCard card =
-          training.card(key, input, projection, training.split().trainingPatients(), validation);
+          training
+              .card(key, input, projection, training.split().trainingPatients(), validation)
+              .withPretrained(options.weights() == null ? null : options.weights().source());
       return NetworkClassifier.trained(
           card.withFamiliarity(familiar.result()), engine, network, serving);
-    }
-  }
-
-  private void create(Engine engine, Blueprint network, Recipe recipe) {
-    try {
-      engine.send(new Request.Create(network, recipe)).get();
-    } catch (Engine.RefusedException e) {
-      throw options.weights() == null
-          ? e
-          : FileNames.unreadable(options.weights(), "a network", e.asUnreadable());
     }
   }
 

@@ -23,7 +23,7 @@ public final class Absorbance {
   private Absorbance() {}
 
   /** Added to a transmittance, so that the noise of the darkest samples does not dominate. */
-  private static final float STRAY_LIGHT = 0.02f;
+  public static final float STRAY_LIGHT = 0.02f;
 
   /** The absorbance of a cube of transmittances with a little stray light, as a network sees it. */
   public static Cube of(Cube transmittance) {

@@ -198,7 +198,7 @@ class ImportModelTest {
   @CsvSource({
     "'\"vit\"', '\"bert\"', bert",
     "'\"gelu\"', '\"relu\"', hidden_act",
-    "'\"hidden_size\": 8', '\"hidden_size\": \"wide\"', hidden_size",
+    "'_heads\": 2', '_heads\": \"many\"', num_attention_heads",
     "'\"num_hidden_layers\": 3', '\"num_hidden_layers\": 4', is missing",
     "'\"image_size\": 16', '\"image_size\": 32', has the shape",
     "'\"num_channels\": 3', '\"num_channels\": 5', takes 5 bands",
