@@ -17,8 +17,8 @@ public final class KeepDefaults extends AbstractPreprocessorPlugin {
   public void process(Module module) {
     if (module.getInfo().getDelegateClassName().startsWith("org.spectralmargins.commands.")) {
       module.getInfo().inputs().forEach(input -> module.resolveInput(input.getName()));
-      // The image and the table are all that is to be displayed.
-      Stream.of("results", "cube", "rois").forEach(module::resolveOutput);
+      // Fiji has a display for the image alone, and would warn of the others.
+Stream.of("results", "table", "cube", "rois").forEach(module::resolveOutput);
     }
   }
 }
