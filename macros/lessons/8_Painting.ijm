@@ -2,7 +2,7 @@
 
 run("Open Sample...", "name=slide-1");
 folder = getResultString("folder", nResults - 1);
-dataset = getDirectory("temp") + "spectral-margins-lesson/painted " + getTime() + "/dataset.csv";
+dataset = getDirectory("temp") + "spectral-margins-lesson/painted " + d2s(getTime(), 0) + "/dataset.csv";
 run("Train Interactively...", "classes=Tumour,Normal dataset=[" + dataset + "]"
     + " white=[" + folder + "simulated_white.hdr] dark=[" + folder + "simulated_dark.hdr]");
 waitForUser("Two strokes", "Draw a line through the tumour, where the nuclei crowd together.\n"

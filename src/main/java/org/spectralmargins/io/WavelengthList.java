@@ -160,16 +160,14 @@ public record WavelengthList(List<Double> nm, boolean isSpan) implements Seriali
                   IntStream.range(0, plane.length).mapToDouble(i -> Numbers.round(plane[i], 7)))
           .toArray();
     }
-    List<double[]> rows = NumberTable.numbersIn(file);
-    if (rows.size() <= 1) {
-      return rows.stream().flatMapToDouble(Arrays::stream).toArray();
-    }
-    int column =
-        rows.get(0).length > 1 && rows.get(0)[0] <= 1 && rows.get(1)[0] == rows.get(0)[0] + 1
-            ? 1
-            : 0;
-    return rows.stream()
-        .mapToDouble(row -> column < row.length ? row[column] : Double.NaN)
-        .toArray();
-  }
+    // Without this first look, "2,500" would be one number with a decimal comma.
+List<double[]> pairs = CsvFile.read(file, row -> !Double.isNaN(row.number(0) + row.number(1))).stream().map(row -> new double[] {row.number(0), row.number(1)}).toList();
+List<double[]> rows = areCounted(pairs) ? pairs : NumberTable.numbersIn(file);
+int column = areCounted(rows) ? 1 : 0;
+return rows.size() <= 1 ? rows.stream().flatMapToDouble(Arrays::stream).toArray()
+  : rows.stream().mapToDouble(row -> column < row.length ? row[column] : Double.NaN).toArray(); }
+
+private static boolean areCounted(List<double[]> rows) {
+  return rows.size() > 1 && rows.get(0).length > 1 && rows.get(0)[0] <= 1 && IntStream.range(0, rows.size()).allMatch(i -> rows.get(i)[0] == rows.get(0)[0] + i);
+}
 }

@@ -1,5 +1,7 @@
 package org.spectralmargins.io.arrays;
 
+import java.net.URI;
+
 import io.jhdf.HdfFile;
 import io.jhdf.api.Group;
 import io.jhdf.api.dataset.ChunkedDataset;
@@ -47,7 +49,8 @@ public final class Hdf5File {
   /** An attribute that is a list of numbers is among them, as "data set@attribute". */
   static List<NumericArray> arrays(Path path, boolean isMatlab) throws IOException {
     Hdf5File contents = new Hdf5File(StoredFile.of(path), isMatlab);
-    contents.collect("", new HdfFile(contents.file.channel(), path.toUri()), 0);
+    // jHDF makes a path of the address, which fails for a drive letter. It reads only the channel.
+contents.collect("", new HdfFile(contents.file.channel(), URI.create("file:/array")), 0);
     return contents.arrays;
   }
 
