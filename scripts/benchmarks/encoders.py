@@ -47,7 +47,7 @@ def draw(rows: list[Row], positive: int, count: int, seed: int) -> set[str]:
 
 
 def seconds_a_square_cm(model: Path, field: Path, binning: float) -> float:
-    """By the difference between a mosaic of one field and that field, which leaves out the start."""
+    """A mosaic of one field, less that field alone, which leaves out the start."""
     small = np.array(Image.open(field).convert("RGB"))
     large = np.tile(small, (2000 // small.shape[0] + 1, 2000 // small.shape[1] + 1, 1))
     seconds = []

@@ -18,7 +18,7 @@ public final class KeepDefaults extends AbstractPreprocessorPlugin {
     if (module.getInfo().getDelegateClassName().startsWith("org.spectralmargins.commands.")) {
       module.getInfo().inputs().forEach(input -> module.resolveInput(input.getName()));
       // Fiji has a display for the image alone, and would warn of the others.
-Stream.of("results", "table", "cube", "rois").forEach(module::resolveOutput);
+      Stream.of("results", "table", "cube", "rois").forEach(module::resolveOutput);
     }
   }
 }

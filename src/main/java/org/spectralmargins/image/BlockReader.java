@@ -1,6 +1,7 @@
 package org.spectralmargins.image;
 
 import java.util.Arrays;
+import java.util.Optional;
 
 /** Reads blocks of one cube. It may hold scratch arrays, so each thread needs its own. */
 @FunctionalInterface
@@ -14,13 +15,9 @@ public interface BlockReader {
    */
   void read(Region region, int firstChannel, float[][] planes);
 
-  /**
-   * One channel as a camera's unsigned 16-bit counts, which spares converting them.
-   *
-   * @return false, with nothing read, unless they are stored as just that
-   */
-  default boolean readCounts(Region region, int channel, short[] counts) {
-    return false;
+  /** As {@link Binning#of}, if it has a quicker way than through every sample as a float. */
+  default Optional<BlockReader> binned(int side, float ceiling) {
+    return Optional.empty();
   }
 
   /** One channel without rounding, for the stored types that do not fit a float. */

@@ -1,6 +1,7 @@
 package org.spectralmargins.image;
 
 import java.util.Arrays;
+import java.util.Optional;
 
 /** Reads chosen channels of another reader, asking for consecutive ones together. */
 record ChannelSelection(BlockReader source, int[] channels) implements BlockReader {
@@ -17,5 +18,10 @@ record ChannelSelection(BlockReader source, int[] channels) implements BlockRead
   @Override
   public double[] readExactly(Region region, int channel) {
     return source.readExactly(region, channels[channel]);
+  }
+
+  @Override
+  public Optional<BlockReader> binned(int side, float ceiling) {
+    return source.binned(side, ceiling).map(binned -> new ChannelSelection(binned, channels));
   }
 }

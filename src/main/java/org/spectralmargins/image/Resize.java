@@ -17,7 +17,9 @@ public final class Resize {
    * @param step the old pixels in the side of a new one
    */
   public static Cube of(Cube cube, double step) {
-    return acrossRows(downColumns(cube, step), step);
+    return step > 1 && step % 1 == 0
+        ? Binning.of(cube, (int) step, Float.POSITIVE_INFINITY)
+        : acrossRows(downColumns(cube, step), step);
   }
 
   /** The first half of {@link #of}: fewer rows. It vectorises, and so is the cheap half. */
@@ -30,7 +32,7 @@ public final class Resize {
             length(cube.height(), step),
             cube.metadata(),
             cube.access(),
-            () -> new ResizedRows(cube.reader(), rows));
+            () -> new ResizedRows(cube, rows));
   }
 
   /** The second half: fewer columns, and the new pixel size. */

@@ -5,15 +5,15 @@ public final class Shorts {
   /** From Java 20 the JIT converts whole vectors of shorts to floats. */
   private static final boolean VECTOR_CASTS = Runtime.version().feature() >= 20;
 
-  /** What {@link #toBiasedFloats} adds, for the caller's next loop to take off. */
-  public static final float BIAS = VECTOR_CASTS ? 0 : 0x1.8p23f;
+  /** What {@link #toBiasedFloats} adds. */
+  private static final float BIAS = VECTOR_CASTS ? 0 : 0x1.8p23f;
 
   private static final int BIAS_BITS = Float.floatToRawIntBits(BIAS);
 
   private Shorts() {}
 
   /** Signed samples plus {@link #BIAS}, exactly. */
-  public static void toBiasedFloats(short[] samples, float[] out, int count) {
+  private static void toBiasedFloats(short[] samples, float[] out, int count) {
     if (VECTOR_CASTS) {
       for (int i = 0; i < count; i++) {
         out[i] = samples[i];

@@ -91,7 +91,11 @@ public final class SpectralLibrary {
           file + " has no rows of a wavelength and the values of its spectra.");
     }
     // A title above it is shorter, and a row of units comes after it.
-CsvFile.Row header = all.subList(0, first).stream().filter(row -> !row.cell(all.get(first).cells().size() - 1).isEmpty()).findFirst().orElse(first == 0 ? new CsvFile.Row(0, List.of()) : all.get(first - 1));
+    CsvFile.Row header =
+        all.subList(0, first).stream()
+            .filter(row -> !row.cell(all.get(first).cells().size() - 1).isEmpty())
+            .findFirst()
+            .orElse(first == 0 ? new CsvFile.Row(0, List.of()) : all.get(first - 1));
     List<CsvFile.Row> rows = all.subList(first, all.size());
     int[] columns =
         IntStream.range(1, rows.get(0).cells().size())

@@ -161,13 +161,23 @@ public record WavelengthList(List<Double> nm, boolean isSpan) implements Seriali
           .toArray();
     }
     // Without this first look, "2,500" would be one number with a decimal comma.
-List<double[]> pairs = CsvFile.read(file, row -> !Double.isNaN(row.number(0) + row.number(1))).stream().map(row -> new double[] {row.number(0), row.number(1)}).toList();
-List<double[]> rows = areCounted(pairs) ? pairs : NumberTable.numbersIn(file);
-int column = areCounted(rows) ? 1 : 0;
-return rows.size() <= 1 ? rows.stream().flatMapToDouble(Arrays::stream).toArray()
-  : rows.stream().mapToDouble(row -> column < row.length ? row[column] : Double.NaN).toArray(); }
+    List<double[]> pairs =
+        CsvFile.read(file, row -> !Double.isNaN(row.number(0) + row.number(1))).stream()
+            .map(row -> new double[] {row.number(0), row.number(1)})
+            .toList();
+    List<double[]> rows = areCounted(pairs) ? pairs : NumberTable.numbersIn(file);
+    int column = areCounted(rows) ? 1 : 0;
+    return rows.size() <= 1
+        ? rows.stream().flatMapToDouble(Arrays::stream).toArray()
+        : rows.stream()
+            .mapToDouble(row -> column < row.length ? row[column] : Double.NaN)
+            .toArray();
+  }
 
-private static boolean areCounted(List<double[]> rows) {
-  return rows.size() > 1 && rows.get(0).length > 1 && rows.get(0)[0] <= 1 && IntStream.range(0, rows.size()).allMatch(i -> rows.get(i)[0] == rows.get(0)[0] + i);
-}
+  private static boolean areCounted(List<double[]> rows) {
+    return rows.size() > 1
+        && rows.get(0).length > 1
+        && rows.get(0)[0] <= 1
+        && IntStream.range(0, rows.size()).allMatch(i -> rows.get(i)[0] == rows.get(0)[0] + i);
+  }
 }

@@ -5,10 +5,12 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Binning;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Channel;
@@ -107,7 +109,7 @@ public final class FlatField {
         raw.height(),
         metadata.withProperties(properties).withChannels(channels),
         Cube.Access.of(List.of(raw, white, dark)),
-        Divider::new);
+        () -> new Divider(raw, white, dark));
   }
 
   /** The samples read so far whose raw or white value was saturated. */
@@ -171,15 +173,34 @@ public final class FlatField {
 
   /** Works band by band, so that the references stay in the processor's nearest cache. */
   private final class Divider implements BlockReader {
-    private final BlockReader rawReader = raw.reader();
-    private final BlockReader whiteReader = white.reader();
-    private final BlockReader darkReader = dark.reader();
-    private final CountDivider counts =
-        new CountDivider(rawReader, whiteReader, darkReader, floor, saturation);
+    private final BlockReader rawReader;
+    private final BlockReader whiteReader;
+    private final BlockReader darkReader;
     private final Scratch whites = new Scratch();
     private final Scratch darks = new Scratch();
     private final Scratch faults = new Scratch();
     private final Scratch zeros = new Scratch();
+
+    Divider(Cube counts, Cube whiteCounts, Cube darkCounts) {
+      rawReader = counts.reader();
+      whiteReader = whiteCounts.reader();
+      darkReader = darkCounts.reader();
+    }
+
+    /**
+     * The counts are binned first, which leaves far fewer to divide. Each square then counts as one
+     * sample.
+     */
+    @Override
+    public Optional<BlockReader> binned(int side, float ceiling) {
+      return ceiling < Float.POSITIVE_INFINITY
+          ? Optional.empty()
+          : Optional.of(
+              new Divider(
+                  Binning.of(raw, side, saturation),
+                  Binning.of(white, side, saturation),
+                  Binning.of(dark, side, ceiling)));
+    }
 
     @Override
     public void read(Region region, int first, float[][] planes) {
@@ -188,9 +209,7 @@ public final class FlatField {
       float[][] darkPlane = darks.planes(1, count);
       float[] fault = faults.plane(count);
       for (int i = 0; i < planes.length; i++) {
-        if (counts.divide(region, first + i, planes[i])) {
-          continue;
-        }
+
         rawReader.read(region, first + i, new float[][] {planes[i]});
         whiteReader.read(region, first + i, whitePlane);
         darkReader.read(region, first + i, darkPlane);

@@ -16,6 +16,8 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.model.Predictor;
@@ -122,8 +124,10 @@ public final class FieldBenchmark {
   }
 
   private Cube openField() {
-    Function<String, Cube> open = name -> CubeFiles.open(folder.resolve(name + ".hdr"));
-    return new FlatField(open.apply("raw"), open.apply("white"), open.apply("dark"))
+    Function<String, Cube> open =
+        name -> ReferenceFiles.open(folder.resolve(name + ".hdr"), Reading.PLAIN);
+    return new FlatField(
+            CubeFiles.open(folder.resolve("raw.hdr")), open.apply("white"), open.apply("dark"))
         .transmittance();
   }
 }

@@ -1,7 +1,5 @@
 package org.spectralmargins.commands;
 
-import org.spectralmargins.io.SpectralLibrary;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -21,6 +19,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
+import org.spectralmargins.io.SpectralLibrary;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.learn.data.DatasetFile;
 import org.spectralmargins.learn.data.Slide;
@@ -223,22 +222,42 @@ class RealFilesTest {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"band,nm\n1,450\n2,500\n3,550\n4,600\n5,650\n6,700", "0,45\n0,5\n0,55\n0,6\n0,65\n0,7", "450;500;550;600;650;700", "0 450\n1 500\n2 550\n3 600\n4 650\n5 700"})
-void aFileOfWavelengthsMayCountItsRows(String text) throws IOException {
-  var list = Files.writeString(folder.resolve("nm.csv"), text);
-  assertThat(converted("r1.npy", "--wavelengths", list).metadata().wavelengthsNm()).containsExactly(NM);
-}
+  @ValueSource(
+      strings = {
+        "band,nm\n1,450\n2,500\n3,550\n4,600\n5,650\n6,700",
+        "0,45\n0,5\n0,55\n0,6\n0,65\n0,7",
+        "450;500;550;600;650;700",
+        "0 450\n1 500\n2 550\n3 600\n4 650\n5 700"
+      })
+  void aFileOfWavelengthsMayCountItsRows(String text) throws IOException {
+    var list = Files.writeString(folder.resolve("nm.csv"), text);
+    assertThat(converted("r1.npy", "--wavelengths", list).metadata().wavelengthsNm())
+        .containsExactly(NM);
+  }
 
-@Test void aLibraryKeepsItsNamesAboveARowOfUnits() throws IOException {
-  var library = Files.writeString(folder.resolve("stains.csv"), "Stains,2024\nwavelength,a,b\nnm,-,-\n450,1,2\n700,3,1");
-  assertThat(SpectralLibrary.read(library, CubeFiles.open(file("cube.hdr")).metadata())).containsOnlyKeys("a", "b");
-}
+  @Test
+  void aLibraryKeepsItsNamesAboveARowOfUnits() throws IOException {
+    var library =
+        Files.writeString(
+            folder.resolve("stains.csv"), "Stains,2024\nwavelength,a,b\nnm,-,-\n450,1,2\n700,3,1");
+    assertThat(SpectralLibrary.read(library, CubeFiles.open(file("cube.hdr")).metadata()))
+        .containsOnlyKeys("a", "b");
+  }
 
-@Test void anEmptyFileIsNoEmptyMargin() throws IOException {
-  assertThat(Cli.refused("compare", "--predicted", Files.createFile(folder.resolve("a.geojson")), "--truth", file("mask.png"))).contains("is empty");
-}
+  @Test
+  void anEmptyFileIsNoEmptyMargin() throws IOException {
+    assertThat(
+            Cli.refused(
+                "compare",
+                "--predicted",
+                Files.createFile(folder.resolve("a.geojson")),
+                "--truth",
+                file("mask.png")))
+        .contains("is empty");
+  }
 
-@Test void aSpreadsheetIsADataset() {
+  @Test
+  void aSpreadsheetIsADataset() {
     assertThat(DatasetFile.read(file("dataset.xlsx"), each -> {}).slides())
         .extracting(Slide::patient)
         .containsExactly("7", "M\u00fcller");

@@ -23,6 +23,7 @@ import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Hints;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.io.Watch;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
@@ -154,7 +155,9 @@ public final class Session {
 
   /** A white or dark reference. */
   public Cube reference(ImageSource source) {
-    return reading.applyToReference(open(source, Hints.Purpose.IMAGE).cube());
+    return windowOf(source).isEmpty() && source.name().isPresent()
+        ? ReferenceFiles.open(read(source.name().get().toPath()), reading)
+        : reading.applyToReference(open(source, Hints.Purpose.IMAGE).cube());
   }
 
   /** The main image before any calibration, if it is a picture of a calibrated one. */

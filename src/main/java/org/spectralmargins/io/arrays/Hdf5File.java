@@ -1,7 +1,5 @@
 package org.spectralmargins.io.arrays;
 
-import java.net.URI;
-
 import io.jhdf.HdfFile;
 import io.jhdf.api.Group;
 import io.jhdf.api.dataset.ChunkedDataset;
@@ -11,6 +9,7 @@ import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
 import java.io.IOException;
 import java.lang.reflect.Array;
+import java.net.URI;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +49,7 @@ public final class Hdf5File {
   static List<NumericArray> arrays(Path path, boolean isMatlab) throws IOException {
     Hdf5File contents = new Hdf5File(StoredFile.of(path), isMatlab);
     // jHDF makes a path of the address, which fails for a drive letter. It reads only the channel.
-contents.collect("", new HdfFile(contents.file.channel(), URI.create("file:/array")), 0);
+    contents.collect("", new HdfFile(contents.file.channel(), URI.create("file:/array")), 0);
     return contents.arrays;
   }
 

@@ -43,8 +43,10 @@ public final class GeoJsonFile {
   static OutlineLabels read(Path file, boolean areEdges) {
     try {
       JsonElement root = Limits.shallowJson(TextFile.read(file, MAX_MEGABYTES, "GeoJSON"));
-      if (root.isJsonNull()) { throw new BadInputException(file + " is empty, as a failed export leaves it."); }
-if (root instanceof JsonObject object && object.get("shapes") instanceof JsonArray) {
+      if (root.isJsonNull()) {
+        throw new BadInputException(file + " is empty, as a failed export leaves it.");
+      }
+      if (root instanceof JsonObject object && object.get("shapes") instanceof JsonArray) {
         return new OutlineLabels(
             file.toString(), LabelMeFile.outlines(object, file), Optional.empty());
       }

@@ -2,10 +2,12 @@ package org.spectralmargins.io.raw;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
@@ -93,10 +95,17 @@ final class RawReader implements BlockReader {
   }
 
   @Override
-  public boolean readCounts(Region region, int channel, short[] counts) {
-    if (layout.type() != SampleType.UINT16) {
-      return false;
-    }
+  public Optional<BlockReader> binned(int side, float ceiling) {
+    return layout.type() == SampleType.UINT16
+            && layout.order() == ByteOrder.LITTLE_ENDIAN
+            && layout.columnStride() == Short.BYTES
+            && !layout.isByColumns()
+            && side <= CountBinner.MOST_SIDE
+        ? Optional.of(new CountBinner(file, layout, side, ceiling))
+        : Optional.empty();
+  }
+
+  private void readCounts(Region region, int channel, short[] counts) {
     for (Region part : parts(region)) {
       int start = load(part, channel);
       ShortBuffer packed =
@@ -110,7 +119,6 @@ final class RawReader implements BlockReader {
         }
       }
     }
-    return true;
   }
 
   private static void gather(
@@ -129,11 +137,31 @@ final class RawReader implements BlockReader {
             Math.min(
                 layout.isByColumns() ? region.height() : region.width(),
                 Math.max(1, room / stride));
-    int lines = (int) Math.max(1, room / lineStep((along - 1) * stride + pixelBytes));
+    int lines = (int) Math.max(1, room / lineStep(layout, (along - 1) * stride + pixelBytes));
     return layout.isByColumns() ? region.tiles(lines, along) : region.tiles(along, lines);
   }
 
-  private long lineStep(long length) {
+  static ByteBuffer threadsBuffer() {
+    return SHARED.get();
+  }
+
+  /** Reads so many bytes of each of some lines, which then start {@link #lineStep} apart. */
+  static void readLines(
+      StoredFile file, RawLayout layout, long start, int lines, int length, ByteBuffer into) {
+    boolean isOneRun = lineStep(layout, length) == layout.outerStride();
+    try {
+      file.read(
+          start,
+          layout.outerStride(),
+          isOneRun ? 1 : lines,
+          isOneRun ? (int) ((lines - 1) * layout.outerStride()) + length : length,
+          into);
+    } catch (IOException e) {
+      throw FileNames.unreadable(file.name(), "an image", e);
+    }
+  }
+
+  static long lineStep(RawLayout layout, long length) {
     long gap = layout.outerStride() - length;
     return gap >= 0 && gap <= HARMLESS_GAP ? layout.outerStride() : length;
   }
@@ -145,23 +173,13 @@ final class RawReader implements BlockReader {
     if (!isShared || !part.equals(held)) {
       int lines = layout.isByColumns() ? part.width() : part.height();
       int length = (int) ((part.area() / lines - 1) * layout.innerStride() + pixelBytes);
-      int step = (int) lineStep(length);
+      int step = (int) lineStep(layout, length);
       int total = (lines - 1) * step + length;
       bytes =
           !isShared ? SHARED.get() : bytes.capacity() < total ? ByteBuffer.allocate(total) : bytes;
       long start = (isShared ? firstOffset : offset) + layout.position(part.x(), part.y());
-      boolean isOneRun = step == layout.outerStride();
       held = null;
-      try {
-        file.read(
-            start,
-            layout.outerStride(),
-            isOneRun ? 1 : lines,
-            isOneRun ? total : length,
-            bytes.order(layout.order()));
-      } catch (IOException e) {
-        throw FileNames.unreadable(file.name(), "an image", e);
-      }
+      readLines(file, layout, start, lines, length, bytes.order(layout.order()));
       held = part;
       columnStep = layout.isByColumns() ? step : (int) layout.innerStride();
       rowStep = layout.isByColumns() ? (int) layout.innerStride() : step;

@@ -1,5 +1,7 @@
 package org.spectralmargins.margin.map;
 
+import org.spectralmargins.batch.Runner;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -90,13 +92,19 @@ public final class Mapper implements Predictor.Scorer {
     Predictor predictor = model.predictor();
     ModelImage image = predictor.see(cube).knowing(model.card().familiarity());
     try (ScratchStore features = new ScratchStore(TileCache.BUDGET_BYTES)) {
-      int side = tileCells(image) * image.cellSide();
+      Tiling tiles = surveyTiles(image);
       boolean keeps = runner == null && predictor.halo() > 0 && isWorthKeeping(image.seen(), cube);
       Mapper mapper =
           new Mapper(
               model,
               predictor,
-              keeps ? image.withSeen(features.keeping(image.seen(), side, side)) : image,
+              keeps
+                  ? image.withSeen(
+                      features.keeping(
+                          image.seen(),
+                          tiles.tileWidth() * image.cellSide(),
+                          tiles.tileHeight() * image.cellSide()))
+                  : image,
               runner,
               progress);
       return mapper.map(Extent.of(cube), boundary, selection);
@@ -194,12 +202,17 @@ public final class Mapper implements Predictor.Scorer {
         || (bytes < cube.pixelCount() * cube.channelCount() && ScratchStore.hasRoomFor(bytes));
   }
 
-  private static int tileCells(ModelImage image) {
+  /** A camera's field is cut into strips, which are read in long runs and keep every core busy. */
+  private static Tiling surveyTiles(ModelImage image) {
     double fitting = Math.sqrt((double) TILE_VALUES / image.seen().channelCount());
     // Whole blocks, of any model.
-    return 2
-        * BLOCK_CELLS
-        * (int) Math.max(1, Math.min(MOST_TILE_SIDE, fitting) / image.cellSide() / BLOCK_CELLS / 2);
+    int least = 2 * BLOCK_CELLS;
+    int side =
+        least * (int) Math.max(1, Math.min(MOST_TILE_SIDE, fitting) / image.cellSide() / least);
+    Region cells = image.cells();
+    return cells.width() > 2 * side
+        ? new Tiling(cells, side, side)
+        : new Tiling(cells, cells.width(), least);
   }
 
   /** The appearance of every cell. */
@@ -209,7 +222,7 @@ public final class Mapper implements Predictor.Scorer {
       TileJob.Runner runner,
       ScratchStore results,
       Progress progress) {
-    Tiling tiling = new Tiling(image.cells(), tileCells(image), tileCells(image));
+    Tiling tiling = surveyTiles(image);
     Map<Region, BlockReader> tiles = new ConcurrentHashMap<>();
     runner.run(
         tiling.tiles().stream().map(tile -> new TileJob(tile, null, null)).toList(),

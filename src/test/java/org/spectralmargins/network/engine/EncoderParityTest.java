@@ -24,7 +24,8 @@ import org.tensorflow.op.core.Placeholder;
 import org.tensorflow.types.TFloat32;
 
 /**
- * Every kind of encoder against transformers and timm, as scripts/fixtures/encoders.py ran them.
+ * Every kind of encoder against transformers and timm, as scripts/fixtures/encoder_maps.py ran
+ * them.
  */
 class EncoderParityTest {
   private static final Path FIXTURES = Path.of("src/test/resources/encoders");
