@@ -22,7 +22,7 @@ final class EngineLauncher {
   static Process start() throws IOException {
     Path code = Installation.code();
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(EngineJava.here().program().toString());
     command.addAll(
         List.of(
             // Standard output carries the replies, so the JVM must keep off it.

@@ -20,6 +20,7 @@ import org.spectralmargins.io.Table;
 import org.spectralmargins.io.ome.BioFormats;
 import org.spectralmargins.microscope.micromanager.Install;
 import org.spectralmargins.network.Engine;
+import org.spectralmargins.network.EngineJava;
 import org.spectralmargins.network.Request;
 
 @Plugin(
@@ -94,12 +95,20 @@ public final class CheckInstallation extends MarginsCommand {
   private static Finding tensorFlow(Progress progress) {
     try (Engine engine = new Engine(progress)) {
       engine.send(new Request.Ping()).get();
-      return new Finding("TensorFlow", Status.OK, "starts from " + Installation.engineJars(), "");
+      return new Finding(
+          "TensorFlow",
+          Status.OK,
+          "starts from %s in %s".formatted(Installation.engineJars(), EngineJava.here().program()),
+          "");
     } catch (WorkFailedException e) {
       String remedy =
           "Unpack the zip for %s on %s again, and check that .javacpp in your home folder can be written."
               .formatted(System.getProperty("os.name"), System.getProperty("os.arch"));
-      return new Finding("TensorFlow", Status.FAILED, String.valueOf(e.getMessage()), remedy);
+      return new Finding(
+          "TensorFlow",
+          Status.FAILED,
+          String.valueOf(e.getMessage()),
+          EngineJava.here().tensorFlowRemedy().orElse(remedy));
     }
   }
 
@@ -118,7 +127,8 @@ public final class CheckInstallation extends MarginsCommand {
   private Finding microManager() {
     String remedy =
         "To drive a microscope, install Micro-Manager 2 from micro-manager.org and give its folder"
-            + " as \"install\".";
+            + " as \"install\"."
+            + EngineJava.here().microManagerRemedy().map(more -> " " + more).orElse("");
     if (install == null) {
       return new Finding("Micro-Manager", Status.ABSENT, "no folder was given", remedy);
     }
