@@ -1,6 +1,7 @@
 """Times Brenner beside numpy and OpenCV, tries autofocus beside Brent's search, and replays a scan.
 
-The scan writes 9.4 GB of scratch.
+It also times Live View, and tries the search for tissue and Measure Pixel Size on the simulator.
+The scan writes 9.4 GB of scratch. Live View needs a display, such as xvfb-run gives.
 """
 
 import math
@@ -13,6 +14,8 @@ import numpy as np
 from harness import Row, median_ms, print_table, run_java
 
 SIDE, FIELDS = 2048, 12
+TRIALS = 100
+HOUR_OF_FRAMES = 30 * 3600
 
 
 def brenner(folder: Path, bits: int) -> list[Row]:
@@ -56,12 +59,54 @@ def scan(folder: Path) -> None:
     )
 
 
+def live_view() -> None:
+    paced, free = (run_java("LiveViewBenchmark", "rate", 30, rate) for rate in (30, 1000))
+    print(
+        f"\nOf 30 frames a second of {SIDE} x {SIDE}, {paced['drawn_per_second']:.1f} are drawn; "
+        f"at most {free['drawn_per_second']:.0f} can be."
+    )
+    for every_pixel in (False, True):
+        run = run_java("LiveViewBenchmark", "mueller", 30, every_pixel)
+        print(
+            f"Mueller maps at {'every pixel' if every_pixel else 'the size of the window'}: "
+            f"{run['maps_per_second']:.1f} a second, lagging by {run['median_ms']:.0f} ms in the "
+            f"median, {run['p99_ms']:.0f} ms at the 99th percentile and {run['longest_ms']:.0f} ms "
+            "at most."
+        )
+    heap = run_java("LiveViewBenchmark", "heap", HOUR_OF_FRAMES, SIDE)
+    print(
+        f"The heap holds {heap['before_kb']:.0f} kB before {HOUR_OF_FRAMES} frames, "
+        f"and {heap['after_kb']:.0f} kB after."
+    )
+
+
+def tissue(folder: Path) -> None:
+    run = run_java("MicroscopeBenchmark", "tissue", folder, TRIALS)
+    print(
+        f"\nOf {run['pieces']:.0f} pieces from {run['narrowest_um']:.0f} um wide "
+        f"({run['under_130_um']:.0f} under 130 um), {run['missed']:.0f} were missed, and at least "
+        f"{run['least_imaged']:.1%} of each was imaged. {run['fields']:.0f} fields took "
+        f"{run['looks']:.0f} looks and {run['visited']:.0f} visits."
+    )
+
+
+def optics(folder: Path) -> None:
+    run = run_java("MicroscopeBenchmark", "optics", folder, TRIALS)
+    print(
+        f"\nThe pixel size erred by up to {run['size_percent']:.3f}% and the rotation by up to "
+        f"{run['rotation_deg']:.3f} degrees; {run['wrongly_mirrored']:.0f} mirrorings were wrong."
+    )
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         print_table(brenner(folder, 12) + brenner(folder, 16))
         autofocus(folder)
         scan(folder)
+        tissue(folder)
+        optics(folder)
+    live_view()
 
 
 if __name__ == "__main__":

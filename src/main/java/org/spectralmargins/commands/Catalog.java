@@ -6,6 +6,8 @@ import org.spectralmargins.commands.acquire.AcquireMuellerImage;
 import org.spectralmargins.commands.acquire.AcquireReferences;
 import org.spectralmargins.commands.acquire.BrennerAutofocus;
 import org.spectralmargins.commands.acquire.ConnectMicroscope;
+import org.spectralmargins.commands.acquire.LiveView;
+import org.spectralmargins.commands.acquire.MeasurePixelSize;
 import org.spectralmargins.commands.acquire.MoveStage;
 import org.spectralmargins.commands.acquire.ScanSlide;
 import org.spectralmargins.commands.acquire.SnapCube;
@@ -85,6 +87,8 @@ public final class Catalog {
               CompareMargins.class,
               BatchMargins.class,
               ConnectMicroscope.class,
+              LiveView.class,
+              MeasurePixelSize.class,
               MoveStage.class,
               SnapCube.class,
               AcquireReferences.class,

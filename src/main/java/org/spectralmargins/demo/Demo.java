@@ -25,7 +25,6 @@ import org.spectralmargins.report.Figure;
 import org.spectralmargins.report.MarginReport;
 import org.spectralmargins.scan.Layout;
 import org.spectralmargins.scan.ScanSettings;
-import org.spectralmargins.scan.ScanSummary;
 import org.spectralmargins.scan.ScannedSlide;
 
 /**
@@ -81,7 +80,7 @@ public record Demo(MarginReport report, Comparison comparison) {
     // The folder is about to be moved or deleted, and the picture is shown after that.
     Detection detection =
         slide.detection().orElseThrow().withImage(slide.mosaic().inMemory(Progress.Task.NONE));
-    MarginReport report = new MarginReport(detection, new ScanSummary(slide.manifest()).notes());
+    MarginReport report = new MarginReport(detection, slide.summary().notes());
     report.write(folder, progress);
     Comparison comparison =
         Comparison.of(detection.labels(), truth, SimulatedSlide.TUMOUR, Optional.empty());

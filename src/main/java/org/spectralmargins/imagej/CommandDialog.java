@@ -18,6 +18,7 @@ import java.awt.Insets;
 import java.awt.Panel;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -129,6 +130,16 @@ final class CommandDialog {
 
   static void remember(CommandSpec command, String key, String value) {
     Prefs.set(preference(command, key), value);
+    if (ATTEMPTS.containsKey(command.name())) {
+      prefill(command, Map.of(key, value));
+    }
+  }
+
+  /** Has the next dialog of a command start with some values. */
+  static void prefill(CommandSpec command, Map<String, String> values) {
+    Map<String, String> all = new HashMap<>(ATTEMPTS.getOrDefault(command.name(), Map.of()));
+    all.putAll(values);
+    ATTEMPTS.put(command.name(), all);
   }
 
   private static String preference(CommandSpec command, String key) {

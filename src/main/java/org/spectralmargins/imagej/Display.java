@@ -52,6 +52,8 @@ final class Display {
       showLabels(editable.labels());
     } else if (view instanceof View.Curves curves) {
       showChart(curves.chart());
+    } else if (view instanceof View.Live live) {
+      LiveWindow.open(live);
     } else if (view instanceof View.Sheet sheet) {
       Tables.show(sheet.title(), sheet.table());
     } else if (view instanceof View.Probe probe) {

@@ -24,7 +24,7 @@ import org.spectralmargins.microscope.simulator.Specimen;
 
 /** A microscope with its profile. Fiji keeps one between commands; the command line closes it. */
 public record Connection(
-    Profile profile, Microscope microscope, Optional<Specimen> specimen, long seed)
+    Profile profile, Microscope microscope, Optional<Specimen> specimen, long seed, Habits habits)
     implements AutoCloseable {
 
   /**
@@ -42,7 +42,7 @@ public record Connection(
     Specimen specimen =
         polarimeter ? new CervixSpecimen(seed) : new SlideSpecimen(simulation, seed);
     return new Connection(
-        profile, new Simulator(simulation, specimen), Optional.of(specimen), seed);
+        profile, new Simulator(simulation, specimen), Optional.of(specimen), seed, new Habits());
   }
 
   /** Loads real devices, and gives them their roles once it is known what they offer. */
@@ -54,7 +54,8 @@ public record Connection(
       Hardware assigned = roles.apply(core);
       MicroManager microscope = new MicroManager(core, assigned);
       microscope.camera();
-      return new Connection(new Profile(travel, assigned, null), microscope, Optional.empty(), 0);
+      return new Connection(
+          new Profile(travel, assigned, null), microscope, Optional.empty(), 0, new Habits());
     } catch (RuntimeException e) {
       // Devices that stay loaded keep their ports from the next attempt.
       core.unloadAllDevices();
@@ -75,7 +76,18 @@ public record Connection(
   }
 
   public Rig rig(Progress progress) {
-    return new Rig(microscope, profile.travel(), progress);
+    return new Rig(microscope, profile.travel(), habits, progress);
+  }
+
+  /** The profile, with all that has been measured of real devices. */
+  public Profile measuredProfile() {
+    Hardware hardware = profile.microManager();
+    return hardware == null
+        ? profile
+        : new Profile(
+            profile.travel(),
+            hardware.with(habits, habits.correct(microscope.camera()).ceiling()),
+            null);
   }
 
   /** Every device, with its role. */

@@ -1,5 +1,6 @@
 package org.spectralmargins.microscope;
 
+import java.util.function.DoubleFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Numbers;
@@ -25,6 +26,8 @@ public final class Drives {
   /** The leg that the stage is on, if it has yet to be waited for. */
   private Travel.@Nullable Place leg;
 
+  private volatile boolean tookFocusOver;
+
   Drives(Microscope microscope, Travel travel, Watch watch) {
     this.microscope = microscope;
     this.travel = travel;
@@ -37,7 +40,50 @@ public final class Drives {
 
   public Position position() {
     settle();
-    return microscope.position();
+    Position at = microscope.position();
+    // A hand on the joystick or the knob undoes what is known of the last move.
+    if (stage != null
+        && Math.hypot(at.xUm() - stage.xUm(), at.yUm() - stage.yUm()) > STAGE_TOLERANCE_UM) {
+      stage = null;
+    }
+    if (Math.abs(at.zUm() - focusUm) > FOCUS_TOLERANCE_UM) {
+      focusUm = Double.NaN;
+    }
+    return at;
+  }
+
+  /**
+   * Moves by a distance, or as far as the limits allow, and returns whether that was the whole way.
+   * A drive that stands beyond its limits is refused, since it would leap back to them.
+   */
+  public boolean moveBy(double xUm, double yUm, double zUm) {
+    Position from = position();
+    Position wanted = new Position(from.xUm() + xUm, from.yUm() + yUm, from.zUm() + zUm).rounded();
+    boolean whole = true;
+    if (xUm != 0 || yUm != 0) {
+      Rig.require(microscope, Part.STAGE);
+      double x =
+          around(travel::allowX, from.xUm(), stage == null ? Double.NaN : stage.xUm())
+              .clamp(wanted.xUm());
+      double y =
+          around(travel::allowY, from.yUm(), stage == null ? Double.NaN : stage.yUm())
+              .clamp(wanted.yUm());
+      startStage(x, y);
+      whole = x == wanted.xUm() && y == wanted.yUm();
+    }
+    if (zUm != 0) {
+      double z = around(this::checkFocus, from.zUm(), focusUm).clamp(wanted.zUm());
+      moveFocus(z);
+      whole &= z == wanted.zUm();
+    }
+    settle();
+    return whole;
+  }
+
+  /** A drive that was sent to a limit may rest a hair beyond it, so its target counts. */
+  private static Travel.Limits around(
+      DoubleFunction<Travel.Limits> allow, double atUm, double targetUm) {
+    return allow.apply(Double.isNaN(targetUm) ? atUm : targetUm);
   }
 
   /** Refuses a place to which the stage may not go. */
@@ -58,6 +104,7 @@ public final class Drives {
     checkStage(xUm, yUm);
     Travel.Place target = new Travel.Place(xUm, yUm);
     if (!target.equals(stage)) {
+      takeFocusOver();
       settle();
       leg =
           new Travel.Place(
@@ -83,6 +130,7 @@ public final class Drives {
 
   public void moveFocus(double zUm) {
     double runUp = runUp(focusUm, zUm, checkFocus(zUm));
+    takeFocusOver();
     for (double next : new double[] {runUp, zUm}) {
       settle();
       if (next != focusUm) {
@@ -108,6 +156,29 @@ public final class Drives {
           Part.STAGE,
           Math.hypot(at.xUm() - stage.xUm(), at.yUm() - stage.yUm()),
           STAGE_TOLERANCE_UM);
+    }
+  }
+
+  /** For drives that were stopped, or that somebody else is about to move. */
+  void forget() {
+    stage = null;
+    leg = null;
+    focusUm = Double.NaN;
+  }
+
+  /** Turns continuous focus on again, if a move turned it off. */
+  void handFocusBack() {
+    if (tookFocusOver) {
+      tookFocusOver = false;
+      microscope.setHoldsFocus(true);
+    }
+  }
+
+  /** Continuous focus fights a move of Z, and follows a moving slide past any limit. */
+  private void takeFocusOver() {
+    if (microscope.holdsFocus()) {
+      tookFocusOver = true;
+      microscope.setHoldsFocus(false);
     }
   }
 

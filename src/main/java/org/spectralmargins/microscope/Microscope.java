@@ -1,5 +1,6 @@
 package org.spectralmargins.microscope;
 
+import java.util.Optional;
 import org.spectralmargins.io.scan.Camera;
 
 /**
@@ -51,6 +52,13 @@ public interface Microscope extends AutoCloseable {
 
   boolean isShutterOpen();
 
+  /** Whether continuous hardware focus is on, and moves Z by itself. */
+  default boolean holdsFocus() {
+    return false;
+  }
+
+  default void setHoldsFocus(boolean on) {}
+
   /** Whether anything is still moving or settling. */
   boolean isBusy();
 
@@ -69,6 +77,18 @@ public interface Microscope extends AutoCloseable {
 
   /** Reads out the next frame: unsigned, row by row, and the caller's to keep. */
   short[] nextFrame();
+
+  /** Lets the camera run freely, if it can. It must be stopped before the next exposure. */
+  default boolean startStream() {
+    return false;
+  }
+
+  /** The last frame since the one before, if there is one. Of a colour camera, the given band. */
+  default Optional<short[]> newestFrame(int band) {
+    return Optional.empty();
+  }
+
+  default void stopStream() {}
 
   @Override
   void close();

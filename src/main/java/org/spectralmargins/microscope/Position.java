@@ -7,6 +7,10 @@ public record Position(double xUm, double yUm, double zUm) {
     return Math.round(um * 1000) / 1000.0;
   }
 
+  public Travel.Place place() {
+    return new Travel.Place(xUm, yUm);
+  }
+
   public Position rounded() {
     return new Position(round(xUm), round(yUm), round(zUm));
   }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,15 +15,18 @@ import org.spectralmargins.microscope.Microscope.Part;
 
 /**
  * One command's use of a microscope. No frame is taken in motion, and however the command ends,
- * Ctrl-C included, the drives stop and the shutter closes.
+ * Ctrl-C included, the drives stop, the shutter closes, and continuous focus is as it was.
  */
 public final class Rig implements AutoCloseable {
   private final Microscope microscope;
-  private final Camera camera;
+  private final Camera stated;
+  private final Habits habits;
   private final Watch watch;
   private final Drives drives;
   private final Thread onExit = new Thread(this::halt);
   private final Map<Part, Integer> states = new EnumMap<>(Part.class);
+  private double owedMs;
+  private boolean streaming;
   private boolean wantsLight = true;
   private @Nullable Boolean shutterOpen;
 
@@ -33,16 +37,30 @@ public final class Rig implements AutoCloseable {
     void accept(int index, short[] frame);
   }
 
+  /** For a microscope of which nothing has been found out yet. */
   public Rig(Microscope microscope, Travel travel, Progress progress) {
+    this(microscope, travel, new Habits(), progress);
+  }
+
+  Rig(Microscope microscope, Travel travel, Habits habits, Progress progress) {
     this.microscope = microscope;
-    this.camera = microscope.camera();
+    this.stated = microscope.camera();
+    this.habits = habits;
     this.watch = new Watch(progress, travel.timeoutS());
     this.drives = new Drives(microscope, travel, watch);
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
   public Camera camera() {
-    return camera;
+    return habits.correct(stated);
+  }
+
+  public Habits habits() {
+    return habits;
+  }
+
+  public boolean knowsCeiling() {
+    return habits.knowsCeiling(stated);
   }
 
   public Drives drives() {
@@ -73,13 +91,25 @@ public final class Rig implements AutoCloseable {
   }
 
   public void setExposureMs(double milliseconds) {
+    stopStream();
     microscope.setExposureMs(milliseconds);
   }
 
   public void select(Part selector, int state) {
     require(selector);
     if (!Objects.equals(states.put(selector, state), state)) {
+      stopStream();
       microscope.select(selector, state);
+      owedMs = Math.max(owedMs, habits.settleMs(selector));
+    }
+  }
+
+  /** Waits until every device is at rest, and the light is steady. */
+  public void settle() {
+    drives.settle();
+    if (owedMs > 0) {
+      watch.pause(owedMs);
+      owedMs = 0;
     }
   }
 
@@ -94,7 +124,7 @@ public final class Rig implements AutoCloseable {
   }
 
   public int[] allBands() {
-    return IntStream.range(0, camera.bands()).toArray();
+    return IntStream.range(0, stated.bands()).toArray();
   }
 
   /** One band. */
@@ -110,15 +140,16 @@ public final class Rig implements AutoCloseable {
    * @param onceExposed runs when the last light is in, before that frame is read out
    */
   public void capture(int[] bands, Runnable onceExposed, Frames frames) {
+    stopStream();
     boolean selects = has(Part.BANDS);
-    int count = selects ? bands.length : camera.bands();
+    int count = selects ? bands.length : stated.bands();
     for (int i = 0; i < count; i++) {
       if (selects) {
         select(Part.BANDS, bands[i]);
       }
       if (selects || i == 0) {
         setShutter(wantsLight);
-        drives.settle();
+        settle();
         microscope.expose();
       }
       watch.await(microscope::hasFrame, exposureMs(), "The camera delivered no frame");
@@ -128,6 +159,7 @@ public final class Rig implements AutoCloseable {
         onceExposed.run();
       }
       short[] frame = microscope.nextFrame();
+      notice(frame);
       int index = selects ? i : Arrays.binarySearch(bands, i);
       if (index >= 0) {
         frames.accept(index, frame);
@@ -135,9 +167,75 @@ public final class Rig implements AutoCloseable {
     }
   }
 
+  /** The next frame of a band, for the eye. The camera is left running if it can be. */
+  public short[] liveFrame(int band) {
+    if (has(Part.BANDS)) {
+      select(Part.BANDS, band);
+    }
+    if (!streaming) {
+      setShutter(true);
+      settle();
+      streaming = microscope.startStream();
+    }
+    if (!streaming) {
+      return frame(band);
+    }
+    short[][] newest = new short[1][];
+    watch.await(
+        () -> frameInPassing(band).map(frame -> newest[0] = frame).isPresent(),
+        exposureMs(),
+        "The camera delivered no frame");
+    return newest[0];
+  }
+
+  /** A new frame of a camera that is running, at once. It may have been taken in motion. */
+  public Optional<short[]> frameInPassing(int band) {
+    Optional<short[]> frame = streaming ? microscope.newestFrame(band) : Optional.empty();
+    frame.ifPresent(this::notice);
+    return frame;
+  }
+
   /** Closes the shutter until the next exposure, to spare the specimen during other work. */
   public void rest() {
+    stopStream();
     setShutter(false);
+  }
+
+  /** Stops all and closes the shutter. Others may then use the devices before this rig goes on. */
+  public synchronized void standBy() {
+    streaming = false;
+    shutterOpen = null;
+    states.clear();
+    drives.forget();
+    stopAll();
+  }
+
+  private void stopAll() {
+    try {
+      microscope.stop();
+    } finally {
+      if (has(Part.SHUTTER)) {
+        microscope.setShutterOpen(false);
+      }
+    }
+  }
+
+  private void stopStream() {
+    if (streaming) {
+      streaming = false;
+      microscope.stopStream();
+    }
+  }
+
+  private void notice(short[] frame) {
+    if (wantsLight) {
+      habits.notice(frame, stated);
+    }
+  }
+
+  /** Also once the program has begun to exit. */
+  public boolean isClosed() {
+    return watch.isHalted();
   }
 
   @Override
@@ -169,11 +267,9 @@ public final class Rig implements AutoCloseable {
   private synchronized void halt() {
     watch.halt();
     try {
-      microscope.stop();
+      stopAll();
     } finally {
-      if (has(Part.SHUTTER)) {
-        microscope.setShutterOpen(false);
-      }
+      drives.handFocusBack();
     }
   }
 }

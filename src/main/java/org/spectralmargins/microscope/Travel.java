@@ -34,7 +34,12 @@ public record Travel(
   }
 
   /** A position of the stage. */
-  public record Place(double xUm, double yUm) {}
+  public record Place(double xUm, double yUm) {
+    /** As a key takes it. */
+    public String text() {
+      return Numbers.format(Position.round(xUm)) + ":" + Numbers.format(Position.round(yUm));
+    }
+  }
 
   public Travel {
     JsonFormat.require(

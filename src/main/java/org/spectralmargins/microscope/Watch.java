@@ -46,6 +46,11 @@ final class Watch {
     return halted;
   }
 
+  void pause(double milliseconds) {
+    long end = System.nanoTime() + (long) (milliseconds * 1e6);
+    await(() -> System.nanoTime() - end >= 0, milliseconds, "The clock did not advance");
+  }
+
   /** Waits for a condition, for the time-out on top of the time that it is known to need. */
   void await(BooleanSupplier done, double neededMs, String complaint) {
     long start = System.nanoTime();

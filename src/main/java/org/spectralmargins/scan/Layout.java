@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Numbers;
@@ -15,6 +17,7 @@ import org.spectralmargins.io.scan.Field;
 import org.spectralmargins.io.scan.Manifest;
 import org.spectralmargins.io.scan.PositionList;
 import org.spectralmargins.microscope.Position;
+import org.spectralmargins.microscope.Travel;
 
 /** Which fields a scan takes. Grids follow the camera's rows, however the camera is turned. */
 public sealed interface Layout {
@@ -47,6 +50,19 @@ public sealed interface Layout {
   record Grid(int columns, int rows, @Nullable Double xUm, @Nullable Double yUm) implements Layout {
     public Grid {
       requireFew((long) columns * rows);
+    }
+
+    /**
+     * The smallest that covers some boxes, given in the camera's pixels from the stage's origin.
+     */
+    static Grid over(Stream<Rectangle2D> boxes, Camera camera, double overlap) {
+      Rectangle2D box = boxes.reduce(Rectangle2D::createUnion).orElseThrow();
+      Point2D centre = camera.toStage(box.getCenterX(), box.getCenterY());
+      return new Grid(
+          count(box.getWidth(), camera.width(), overlap),
+          count(box.getHeight(), camera.height(), overlap),
+          centre.getX(),
+          centre.getY());
     }
 
     @Override
@@ -82,17 +98,12 @@ public sealed interface Layout {
     @Override
     public List<Position> stops(Camera camera, double overlap, Position here) {
       List<Shape> shapes = areas.stream().map(camera.toPixels()::createTransformedShape).toList();
-      Rectangle2D box =
-          shapes.stream().map(Shape::getBounds2D).reduce(Rectangle2D::createUnion).orElseThrow();
-      Point2D centre = camera.toStage(box.getCenterX(), box.getCenterY());
-      Grid grid =
-          new Grid(
-              count(box.getWidth(), camera.width(), overlap),
-              count(box.getHeight(), camera.height(), overlap),
-              centre.getX(),
-              centre.getY());
+      Grid grid = Grid.over(shapes.stream().map(Shape::getBounds2D), camera, overlap);
       return grid.stops(camera, overlap, here).stream()
-          .filter(stop -> shapes.stream().anyMatch(shape -> shape.intersects(view(camera, stop))))
+          .filter(
+              stop ->
+                  shapes.stream()
+                      .anyMatch(shape -> shape.intersects(view(camera, stop.xUm(), stop.yUm()))))
           .toList();
     }
 
@@ -100,18 +111,20 @@ public sealed interface Layout {
     public String describe(Camera camera, double overlap) {
       return fingerprint(stops(camera, overlap, new Position(0, 0, 0)), "an ROI");
     }
+  }
 
-    private static Rectangle2D view(Camera camera, Position stop) {
-      Point2D centre = camera.toPixels(stop.xUm(), stop.yUm());
-      return new Rectangle2D.Double(
-          centre.getX() - camera.width() / 2.0,
-          centre.getY() - camera.height() / 2.0,
-          camera.width(),
-          camera.height());
+  /** The grid that takes in the fields at some places, and all between them. */
+  record Cornered(List<Travel.Place> corners) implements Layout {
+    @Override
+    public List<Position> stops(Camera camera, double overlap, Position here) {
+      return Grid.over(corners.stream().map(c -> view(camera, c.xUm(), c.yUm())), camera, overlap)
+          .stops(camera, overlap, here);
     }
 
-    private static int count(double length, int side, double overlap) {
-      return 1 + (int) Math.max(0, Math.ceil((length - side) / pitch(side, overlap) - 1e-6));
+    @Override
+    public String describe(Camera camera, double overlap) {
+      return "the corners "
+          + corners.stream().map(Travel.Place::text).collect(Collectors.joining(" "));
     }
   }
 
@@ -128,6 +141,19 @@ public sealed interface Layout {
     public String describe(Camera camera, double overlap) {
       return fingerprint(stops(camera, overlap, new Position(0, 0, 0)), "a position list");
     }
+  }
+
+  private static Rectangle2D view(Camera camera, double xUm, double yUm) {
+    Point2D centre = camera.toPixels(xUm, yUm);
+    return new Rectangle2D.Double(
+        centre.getX() - camera.width() / 2.0,
+        centre.getY() - camera.height() / 2.0,
+        camera.width(),
+        camera.height());
+  }
+
+  private static int count(double length, int side, double overlap) {
+    return 1 + (int) Math.max(0, Math.ceil((length - side) / pitch(side, overlap) - 1e-3));
   }
 
   private static int pitch(int side, double overlap) {

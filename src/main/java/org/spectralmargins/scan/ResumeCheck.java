@@ -28,7 +28,7 @@ record ResumeCheck(
     rig.report("Checking the slide and the lamp", 0);
     Field field =
         manifest.fields().stream()
-            .filter(f -> f.status() != Field.Status.PENDING)
+            .filter(Field::wasVisited)
             .max(Comparator.comparingDouble(Field::sharpness))
             .orElseThrow();
     Path stored = field.hasImage() ? folder.files(field).header() : folder.white();
@@ -88,8 +88,11 @@ record ResumeCheck(
   }
 
   private BadInputException refusal(Field field, String cause) {
+    String look = "field %s looks different now: %s".formatted(field.number(), cause);
     return new BadInputException(
-        "%s is not resumed, because field %s looks different now: %s."
-            .formatted(folder.path(), field.number(), cause));
+        manifest.fields(Field.Status.PENDING).isEmpty()
+            ? "%s holds a finished scan, and %s; scan into a fresh folder such as %s."
+                .formatted(folder.path(), look, folder.fresh())
+            : "%s is not resumed, because %s.".formatted(folder.path(), look));
   }
 }

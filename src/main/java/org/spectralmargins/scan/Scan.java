@@ -26,6 +26,7 @@ public final class Scan {
   private final ScanFolder folder;
   private final ScanReferences references;
   private final Manifest wanted;
+  private int newFields;
 
   /** Checks all that can be checked without moving or writing anything. */
   public Scan(Rig rig, ScanSettings settings, ScanFolder folder) {
@@ -56,11 +57,25 @@ public final class Scan {
     Optional<String> difference = difference(stored);
     if (difference.isPresent() && stored.isBegun()) {
       throw new BadInputException(
-          "%s holds a scan with other settings (%s); repeat those, or choose another folder."
-              .formatted(folder.path(), difference.get()));
+          "%s holds a scan with other settings (%s); repeat those, or choose another folder such as %s."
+              .formatted(folder.path(), difference.get(), folder.fresh()));
     }
     folder.requireWhole(stored);
-    return difference.isPresent() ? wanted : stored;
+    return difference.isPresent() ? wanted : stored.isBegun() ? stored : restarted(stored);
+  }
+
+  /** How many fields {@link #run} has visited. */
+  public int newFields() {
+    return newFields;
+  }
+
+  /**
+   * An earlier search for tissue is not trusted, since nothing tells that the slide is the same.
+   */
+  private Manifest restarted(Manifest stored) {
+    List<Field> pending =
+        stored.fields().stream().map(f -> f.visited(Field.Status.PENDING, f.zUm(), 0)).toList();
+    return wanted.withFields(pending);
   }
 
   /** Takes every pending field. The listener hears of each, on another thread. */
@@ -75,9 +90,7 @@ public final class Scan {
       }
       listener.accept(manifest);
       try (ScanWriter writer = new ScanWriter(folder, manifest, listener)) {
-        if (!manifest.fields(Field.Status.PENDING).isEmpty()) {
-          takeFields(manifest, writer);
-        }
+        takeFields(manifest, writer);
       }
       return folder.read();
     } catch (IOException | UncheckedIOException e) {
@@ -90,22 +103,35 @@ public final class Scan {
     folder.write(manifest);
     FieldFocus.goToPlannedHeight(rig, manifest.fields().get(0));
     references.prepare(manifest.camera());
-    Manifest exposed = manifest.withExposureMs(rig.exposureMs());
+    Manifest exposed =
+        manifest.withExposureMs(rig.exposureMs()).toppingOutAt(rig.camera().saturation());
+    if (settings.smallestPieceUm() != null) {
+      exposed =
+          new TissueSearch(
+                  rig, references.glass(exposed).orElseThrow(), exposed, settings.smallestPieceUm())
+              .run();
+    }
     folder.write(exposed);
     return exposed;
   }
 
   private void takeFields(Manifest manifest, ScanWriter writer) {
     rig.setExposureMs(manifest.exposureMs());
+    references.recall();
     FieldFocus focus = new FieldFocus(rig, settings, references.glass(manifest), manifest);
     if (manifest.isBegun()) {
       new ResumeCheck(rig, settings, folder, manifest, focus).run();
     }
-    int count = manifest.fields().size();
-    for (Field planned : manifest.fields(Field.Status.PENDING)) {
+    List<Field> pending = manifest.fields(Field.Status.PENDING);
+    int done = (int) manifest.fields().stream().filter(Field::wasVisited).count();
+    int count = done + pending.size();
+    for (Field planned : pending) {
       rig.report(
-          "Scanning field %s of %s".formatted(planned.number(), count),
-          (planned.number() - 1.0) / count);
+          "Scanning field %s of %s".formatted(done + newFields + 1, count),
+          (double) (done + newFields) / count);
+      newFields++;
+      List<Field> next =
+          newFields < pending.size() ? List.of(pending.get(newFields)) : manifest.fields();
       Field field = focus.visit(planned);
       focus.learn(field);
       double[] sharpness = {0};
@@ -113,27 +139,28 @@ public final class Scan {
         Camera camera = manifest.camera();
         rig.capture(
             settings.bands(rig.camera()),
-            () -> leave(field, manifest),
+            () -> headFor(next),
             (band, frame) -> {
               if (band == camera.focusBand()) {
                 sharpness[0] = Brenner.NORMALIZED.score(frame, camera.width(), camera.bounds());
               }
+              writer.topOutAt(rig.camera().saturation());
               writer.write(field, band, frame);
             });
       } else {
-        leave(field, manifest);
+        headFor(next);
       }
       writer.finish(field, sharpness[0]);
+    }
+    if (pending.isEmpty()) {
+      headFor(manifest.fields());
     }
     rig.drives().settle();
     rig.rest();
   }
 
-  /** Heads for the next field or, after the last, for the middle of them all. */
-  private void leave(Field field, Manifest manifest) {
-    List<Field> fields = manifest.fields();
-    List<Field> next =
-        field.number() < fields.size() ? List.of(fields.get(field.number())) : fields;
+  /** Heads for the middle of some fields: the next one or, after the last, all of them. */
+  private void headFor(List<Field> next) {
     rig.drives()
         .startStage(
             Position.round(next.stream().mapToDouble(Field::xUm).average().orElseThrow()),
@@ -151,7 +178,12 @@ public final class Scan {
         .or(
             () ->
                 Optional.of("another camera, pixel size or set of bands")
-                    .filter(text -> !stored.camera().equals(wanted.camera())));
+                    .filter(
+                        text ->
+                            !stored
+                                .camera()
+                                .withCeiling(null)
+                                .equals(wanted.camera().withCeiling(null))));
   }
 
   private FileChannel openLock() throws IOException {

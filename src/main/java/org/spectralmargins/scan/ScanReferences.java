@@ -42,8 +42,8 @@ record ScanReferences(Rig rig, ScanSettings settings, ScanFolder folder) {
               Cube.constant(camera.width(), camera.height(), field, 0),
               given.white(),
               given.dark());
-    } else if (settings.calibration() instanceof ScanSettings.Calibration.Own) {
-      Travel.Place blank = blank();
+    } else if (settings.calibration() instanceof ScanSettings.Calibration.Own own) {
+      Travel.Place blank = blank(own);
       rig.drives().checkStage(blank.xUm(), blank.yUm());
     }
   }
@@ -51,8 +51,8 @@ record ScanReferences(Rig rig, ScanSettings settings, ScanFolder folder) {
   /** Writes the references, and leaves the camera at their exposure. */
   void prepare(Camera camera) throws IOException {
     int[] bands = settings.bands(rig.camera());
-    if (settings.calibration() instanceof ScanSettings.Calibration.Own) {
-      rig.drives().startStage(blank().xUm(), blank().yUm());
+    if (settings.calibration() instanceof ScanSettings.Calibration.Own own) {
+      rig.drives().startStage(blank(own).xUm(), blank(own).yUm());
       ReferenceFrames frames =
           new ReferenceFrames(rig, camera, bands, ReferenceFrames.DEFAULT_REPEATS);
       write(frames.white(settings.exposureMs()), folder.white());
@@ -64,6 +64,14 @@ record ScanReferences(Rig rig, ScanSettings settings, ScanFolder folder) {
     if (settings.calibration() instanceof ScanSettings.Calibration.Given given) {
       write(given.white().select(bands), folder.white());
       write(given.dark().select(bands), folder.dark());
+      recall();
+    }
+  }
+
+  /** Has the rig heed what the folder's white says of the devices, if there is one. */
+  void recall() {
+    if (!(settings.calibration() instanceof ScanSettings.Calibration.None)) {
+      ReferenceFrames.recall(CubeFiles.open(folder.white()).metadata(), rig);
     }
   }
 
@@ -98,8 +106,8 @@ record ScanReferences(Rig rig, ScanSettings settings, ScanFolder folder) {
         settings.exposureMs(), Double.isNaN(stated) ? rig.exposureMs() : stated);
   }
 
-  private Travel.Place blank() {
-    Travel.Place blank = rig.drives().travel().blank();
+  private Travel.Place blank(ScanSettings.Calibration.Own own) {
+    Travel.Place blank = own.blank() != null ? own.blank() : rig.drives().travel().blank();
     if (blank == null || !rig.has(Microscope.Part.SHUTTER)) {
       throw new BadInputException(
           "A scan needs \"white\" and \"dark\" from Acquire References, unless the profile has a"

@@ -12,12 +12,15 @@ import org.spectralmargins.image.Numbers;
 import org.spectralmargins.io.scan.Camera;
 import org.spectralmargins.io.scan.Manifest;
 import org.spectralmargins.microscope.Position;
+import org.spectralmargins.microscope.Travel;
 
 /**
  * What the user asks of a scan.
  *
  * @param focus none to take each field at its planned height
  * @param quick whether to take only the focus band
+ * @param smallestPieceUm the width of the smallest piece that a search for tissue must find; null
+ *     to visit every field
  * @param exposureMs null for that of the references
  * @param specimen what tells one simulated slide from another
  */
@@ -27,6 +30,7 @@ public record ScanSettings(
     Optional<FocusSearch.Settings> focus,
     boolean skipBlank,
     boolean quick,
+    @Nullable Double smallestPieceUm,
     Calibration calibration,
     @Nullable Double exposureMs,
     String specimen) {
@@ -34,13 +38,22 @@ public record ScanSettings(
 
   /** Where the references come from. */
   public sealed interface Calibration {
-    /** The scan takes its own, at the profile's place of blank glass. */
-    record Own() implements Calibration {}
+    /** The scan takes its own, at a place of blank glass or else at the profile's. */
+    record Own(Travel.@Nullable Place blank) implements Calibration {}
 
     record Given(Cube white, Cube dark) implements Calibration {}
 
     /** The mosaic holds counts, and no field counts as blank. */
     record None() implements Calibration {}
+  }
+
+  public ScanSettings {
+    if (smallestPieceUm != null
+        && (calibration instanceof Calibration.None || layout instanceof Layout.Listed)) {
+      throw new BadInputException(
+          "\"find_tissue\" needs references to tell glass by, and an area rather than a position"
+              + " list.");
+    }
   }
 
   /** With autofocus and references of its own, skipping blank fields. */
@@ -51,7 +64,8 @@ public record ScanSettings(
         Optional.of(FocusSearch.Settings.DEFAULT),
         /* skipBlank= */ true,
         /* quick= */ false,
-        new Calibration.Own(),
+        null,
+        new Calibration.Own(null),
         null,
         specimen);
   }
@@ -64,7 +78,12 @@ public record ScanSettings(
     }
     boolean calibrated = !(calibration instanceof Calibration.None);
     Map<String, String> entries = new HashMap<>();
-    entries.put("fields", layout.describe(camera, overlap));
+    entries.put(
+        "fields",
+        layout.describe(camera, overlap)
+            + (smallestPieceUm == null
+                ? ""
+                : ", near pieces from " + Numbers.format(smallestPieceUm) + " um"));
     entries.put("overlap", Numbers.format(overlap));
     entries.put(
         "focus",

@@ -6,9 +6,14 @@ import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.scan.Field;
 import org.spectralmargins.io.scan.Manifest;
+import org.spectralmargins.io.scan.ScanFolder;
 
-/** A scan in figures and sentences. */
-public record ScanSummary(Manifest manifest) {
+/**
+ * A scan in figures and sentences.
+ *
+ * @param newFields how many fields this run visited
+ */
+public record ScanSummary(ScanFolder folder, Manifest manifest, int newFields) {
   public Table table() {
     Extent extent = manifest.extent();
     return Table.row()
@@ -28,12 +33,20 @@ public record ScanSummary(Manifest manifest) {
         .with("width", extent.width())
         .with("height", extent.height())
         .with("bands", manifest.camera().bands())
+        .with("new_fields", newFields)
         .with("simulated", manifest.camera().simulated())
         .table();
   }
 
   public List<String> notes() {
     List<String> notes = new ArrayList<>();
+    if (!manifest.isBegun()) {
+      notes.add("The search found no tissue in this area.");
+    } else if (newFields == 0) {
+      notes.add(
+          "Nothing new was taken: %s holds a finished scan of this slide, and these are its results. To scan again, use a fresh folder such as %s."
+              .formatted(folder.path(), folder.fresh()));
+    }
     int unfocused = manifest.fields(Field.Status.OUT_OF_FOCUS).size();
     if (unfocused > 0) {
       notes.add(

@@ -18,7 +18,7 @@ import org.spectralmargins.report.Figure;
  *
  * @param detection the margin, if there was a model
  */
-public record ScannedSlide(Manifest manifest, Cube mosaic, Optional<Detection> detection) {
+public record ScannedSlide(ScanSummary summary, Cube mosaic, Optional<Detection> detection) {
   /**
    * Scans, and shows the picture and a first margin as they grow. The final margin comes from the
    * finished folder by the very call that Detect Margins makes.
@@ -34,16 +34,17 @@ public record ScannedSlide(Manifest manifest, Cube mosaic, Optional<Detection> d
       Optional<Consumer<Figure>> screen,
       Progress progress) {
     Manifest manifest;
+    Scan scan;
     try (Rig rig = connection.rig(progress)) {
-      Scan scan = new Scan(rig, settings, folder);
+      scan = new Scan(rig, settings, folder);
       Manifest plan = scan.plan();
       Cube glass = blankMosaic(plan, folder);
       model.ifPresent(m -> m.predictor().see(glass));
       if (screen.isEmpty()) {
         manifest = scan.run(next -> {});
       } else {
-        try (LiveView view =
-            new LiveView(folder, plan, new Sketch(glass, model, threshold), screen.get())) {
+        try (ScanPreview view =
+            new ScanPreview(folder, plan, new Sketch(glass, model, threshold), screen.get())) {
           manifest = scan.run(view::update);
 
           view.finish(progress);
@@ -52,7 +53,13 @@ public record ScannedSlide(Manifest manifest, Cube mosaic, Optional<Detection> d
     }
     Cube mosaic = folder.open();
     return new ScannedSlide(
-        manifest, mosaic, model.map(m -> Detection.of(mosaic, m, threshold, true, progress)));
+        new ScanSummary(folder, manifest, scan.newFields()),
+        mosaic,
+        model.map(m -> Detection.of(mosaic, m, threshold, true, progress)));
+  }
+
+  public Manifest manifest() {
+    return summary.manifest();
   }
 
   /** Stands in for the scan, so that a model which does not fit is refused before it starts. */

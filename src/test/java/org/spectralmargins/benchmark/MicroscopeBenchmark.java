@@ -15,13 +15,16 @@ import org.spectralmargins.focus.Brenner;
 import org.spectralmargins.focus.FocusTrials;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.io.TemporaryFolder;
 import org.spectralmargins.io.scan.Field;
 import org.spectralmargins.io.scan.ScanFolder;
+import org.spectralmargins.microscope.OpticsTrial;
 import org.spectralmargins.microscope.Rig;
 import org.spectralmargins.microscope.Travel;
 import org.spectralmargins.scan.Layout;
 import org.spectralmargins.scan.Scan;
 import org.spectralmargins.scan.ScanSettings;
+import org.spectralmargins.scan.TissueTrial;
 
 /** Our side of {@code scripts/benchmarks/microscope.py}. */
 final class MicroscopeBenchmark {
@@ -34,8 +37,12 @@ final class MicroscopeBenchmark {
     switch (arguments[0]) {
       case "brenner" -> brenner(path);
       case "autofocus" -> autofocus();
+      case "tissue" -> tissue(path, Integer.parseInt(arguments[2]));
+      case "optics" -> optics(path, Integer.parseInt(arguments[2]));
       default -> scan(path, Integer.parseInt(arguments[2]));
     }
+    // ImageJ's blur, which the simulator uses, leaves threads behind.
+    System.exit(0);
   }
 
   private static void brenner(Path file) throws IOException {
@@ -63,6 +70,44 @@ final class MicroscopeBenchmark {
               System.out.println(name + "_missed " + tally.silentMisses());
               System.out.println(name + "_exposures " + tally.exposures());
             });
+  }
+
+  private static void tissue(Path folder, int slides) throws IOException {
+    var trials = new ArrayList<TissueTrial>();
+    for (int seed = 1; seed <= slides; seed++) {
+      try (var scratch = new TemporaryFolder(Files.createTempDirectory(folder, "slide"))) {
+        trials.add(TissueTrial.run(scratch.path(), seed, /* quick= */ false));
+      }
+    }
+    var pieces = trials.stream().flatMap(trial -> trial.pieces().stream()).toList();
+    System.out.println("pieces " + pieces.size());
+    System.out.println(
+        "under_130_um " + pieces.stream().filter(piece -> piece.widthUm() < 130).count());
+    System.out.println(
+        "narrowest_um "
+            + pieces.stream().mapToDouble(TissueTrial.Piece::widthUm).min().orElseThrow());
+    System.out.println("missed " + pieces.stream().filter(piece -> piece.imaged() == 0).count());
+    System.out.println(
+        "least_imaged "
+            + pieces.stream().mapToDouble(TissueTrial.Piece::imaged).min().orElseThrow());
+    System.out.println("fields " + trials.stream().mapToInt(TissueTrial::fields).sum());
+    System.out.println("looks " + trials.stream().mapToInt(TissueTrial::looks).sum());
+    System.out.println("visited " + trials.stream().mapToInt(TissueTrial::visited).sum());
+  }
+
+  private static void optics(Path folder, int cameras) throws IOException {
+    var trials = new ArrayList<OpticsTrial>();
+    for (int seed = 1; seed <= cameras; seed++) {
+      trials.add(OpticsTrial.run(folder, seed));
+    }
+    System.out.println(
+        "size_percent "
+            + trials.stream().mapToDouble(OpticsTrial::sizePercent).max().orElseThrow());
+    System.out.println(
+        "rotation_deg "
+            + trials.stream().mapToDouble(OpticsTrial::rotationDeg).max().orElseThrow());
+    System.out.println(
+        "wrongly_mirrored " + trials.stream().filter(OpticsTrial::isWronglyMirrored).count());
   }
 
   /** Times from the start of the first field until the last is on the disk. */

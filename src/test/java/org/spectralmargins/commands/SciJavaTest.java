@@ -98,6 +98,7 @@ class SciJavaTest {
       compare predicted S/simulated_slide_1_truth.zip truth S/simulated_slide_2_truth.zip positive Tumour
       batch dataset I/slides.csv model R/tree.zip output O/a
       connect microscope simulator
+      pixel-size microscope simulator
       move microscope simulator x 30
       snap microscope simulator output O/a.tif
       references microscope simulator frames 1 output O/a

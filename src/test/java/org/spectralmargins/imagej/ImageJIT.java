@@ -203,7 +203,7 @@ class ImageJIT {
     var log = imageJ.runOnDesktop(LessonSession.class, Launcher.TARGET.resolve("screenshots"));
 
     var lessons = Path.of("macros/lessons").toFile().listFiles();
-    assertThat(lessons).hasSize(8);
+    assertThat(lessons).hasSize(9);
     for (var lesson : lessons) {
       long steps =
           Files.readAllLines(lesson.toPath()).stream()

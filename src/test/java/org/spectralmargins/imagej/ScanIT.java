@@ -63,10 +63,10 @@ class ScanIT {
 
     Catalog.named("scan").run(keys, watcher);
 
-    assertThat(figures.stream().map(ScanIT::classifiedCells))
-        .hasSize(9)
-        .isSorted()
-        .doesNotHaveDuplicates();
+    // A preview that lags may draw part of a field with the one before it.
+    var cells = figures.stream().map(ScanIT::classifiedCells).toList();
+    assertThat(cells).hasSize(9).isSorted();
+    assertThat(cells.get(4)).isStrictlyBetween(cells.get(0), cells.get(8));
     assertThat(figures.get(5).outlines()).extracting(Outline::name).contains("margin-1");
     var again = folder.resolve("again");
     Cli.ok("detect", "--input", scan, "--model", model, "--output", again);
@@ -106,6 +106,14 @@ class ScanIT {
     assertThat(
             ImageJInstall.in(home)
                 .runOnDesktop(ScanSession.class, Launcher.TARGET.resolve("screenshots"), model))
+        .contains("The session is complete.");
+  }
+
+  @Test
+  void theLiveViewLeadsFromFindingTheSpecimenToItsMargin(@TempDir Path home) throws Exception {
+    assertThat(
+            ImageJInstall.in(home)
+                .runOnDesktop(LiveSession.class, Launcher.TARGET.resolve("screenshots"), model))
         .contains("The session is complete.");
   }
 

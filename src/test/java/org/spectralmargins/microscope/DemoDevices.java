@@ -27,16 +27,21 @@ final class DemoDevices {
             Device,XY,DemoCamera,DXYStage
             Device,Z,DemoCamera,DStage
             Device,Shutter,DemoCamera,DShutter
+            Device,Lamp,DemoCamera,DShutter
+            Device,Lock,DemoCamera,DAutoFocus
             Parent,Camera,Hub
             Parent,Wheel,Hub
             Parent,XY,Hub
             Parent,Z,Hub
             Parent,Shutter,Hub
+            Parent,Lamp,Hub
+            Parent,Lock,Hub
             Property,Core,Initialize,1
             Property,Core,Camera,Camera
             Property,Core,XYStage,XY
             Property,Core,Focus,Z
             Property,Core,Shutter,Shutter
+            Property,Core,AutoFocus,Lock
             Property,Camera,Mode,Fluorescent Beads
             Property,Camera,PixelType,16bit
             Label,Wheel,0,BP 460
@@ -45,6 +50,9 @@ final class DemoDevices {
             ConfigGroup,Channel,460nm,Wheel,State,0
             ConfigGroup,Channel,540nm,Wheel,State,1
             ConfigGroup,Channel,620nm,Wheel,State,2
+            ConfigGroup,Channel,460nm,Core,Shutter,Shutter
+            ConfigGroup,Channel,540nm,Core,Shutter,Shutter
+            ConfigGroup,Channel,620nm,Core,Shutter,Lamp
             """);
     var profile = folder.resolve("beads.json");
     Stream<Object> connect =

@@ -5,9 +5,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import mmcorej.CMMCore;
 import mmcorej.Configuration;
@@ -41,6 +45,31 @@ public class FakeCore extends CMMCore {
   List<Double> affine = List.of(1.0, 0.0, 0.0, 0.0, 1.0, 0.0);
   String jammed = "";
 
+  /** Whether the preset of 620 nm has a lamp of its own, behind a second shutter. */
+  boolean hasRedLamp;
+
+  final Set<String> openShutters = new HashSet<>();
+  String shutter = "Shutter";
+
+  /** Where continuous focus pulls Z while it is on. */
+  DoubleUnaryOperator lockedHeightAtX = x -> 0;
+
+  boolean continuousFocus;
+  final Map<String, String> cameraProperties = new HashMap<>();
+  boolean color;
+
+  /** Whether counts are shifted up into 16 bits, so that they end at 65520. */
+  boolean shifted;
+
+  /** The share by which the full wells of the pixels differ; 0 if the converter clips first. */
+  double wellSpread;
+
+  Integer saturation;
+  double lamp = 1;
+  boolean streaming;
+  int streamedFrames;
+  boolean canStream = true;
+
   private final SlideSpecimen slide = new SlideSpecimen(Simulations.instant(SIDE), 1);
   private final Deque<short[]> buffer = new ArrayDeque<>();
   private List<short[]> snapped = List.of();
@@ -48,7 +77,6 @@ public class FakeCore extends CMMCore {
   private double nm = 460;
   private double exposureMs = 10;
   private boolean autoShutter = true;
-  private boolean shutterOpen;
 
   public FakeCore() {
     super(0, false);
@@ -64,7 +92,7 @@ public class FakeCore extends CMMCore {
 
   @Override
   public StrVector getLoadedDevices() {
-    return strings(List.of("Camera", "XY", "Z", "Shutter", "Wheel", "Filter", "Core"));
+    return strings(List.of("Camera", "XY", "Z", "Shutter", "Red lamp", "Wheel", "Filter", "Core"));
   }
 
   @Override
@@ -89,7 +117,56 @@ public class FakeCore extends CMMCore {
 
   @Override
   public String getShutterDevice() {
-    return "Shutter";
+    return shutter;
+  }
+
+  /** As the real core does, it hands an open state on to the new shutter. */
+  @Override
+  public void setShutterDevice(String device) {
+    if (!device.equals(shutter) && openShutters.contains(shutter)) {
+      setShutterOpen(shutter, false);
+      setShutterOpen(device, true);
+    }
+    shutter = device;
+  }
+
+  @Override
+  public boolean isContinuousFocusEnabled() {
+    return continuousFocus;
+  }
+
+  @Override
+  public void enableContinuousFocus(boolean on) {
+    continuousFocus = on;
+  }
+
+  @Override
+  public String getProperty(String device, String property) {
+    return cameraProperties.get(property);
+  }
+
+  @Override
+  public void startContinuousSequenceAcquisition(double intervalMs) {
+    if (!canStream) {
+      throw new IllegalStateException("This camera only snaps");
+    }
+    streaming = true;
+  }
+
+  @Override
+  public void stopSequenceAcquisition() {
+    streaming = false;
+  }
+
+  @Override
+  public Object getLastImage() {
+    streamedFrames++;
+    return pixels(frame(nm));
+  }
+
+  @Override
+  public void clearCircularBuffer() {
+    buffer.clear();
   }
 
   @Override
@@ -123,13 +200,15 @@ public class FakeCore extends CMMCore {
 
   @Override
   public void setXYPosition(String stage, double x, double y) {
-    at = new Position(x, y, at.zUm());
+    at = new Position(x, y, continuousFocus ? lockedHeightAtX.applyAsDouble(x) : at.zUm());
     start(stage);
   }
 
   @Override
   public void setPosition(String drive, double z) {
-    at = new Position(at.xUm(), at.yUm(), z);
+    at =
+        new Position(
+            at.xUm(), at.yUm(), continuousFocus ? lockedHeightAtX.applyAsDouble(at.xUm()) : z);
     start(drive);
   }
 
@@ -140,13 +219,17 @@ public class FakeCore extends CMMCore {
 
   @Override
   public void setShutterOpen(String shutter, boolean open) {
-    shutterOpen = open;
+    if (open) {
+      openShutters.add(shutter);
+    } else {
+      openShutters.remove(shutter);
+    }
     start(shutter);
   }
 
   @Override
   public boolean getShutterOpen(String shutter) {
-    return shutterOpen;
+    return openShutters.contains(shutter);
   }
 
   @Override
@@ -172,11 +255,14 @@ public class FakeCore extends CMMCore {
   @Override
   public void setConfig(String group, String preset) {
     setStateLabel("Wheel", preset);
+    if (hasRedLamp) {
+      setShutterDevice(lampOf(nm));
+    }
   }
 
   @Override
   public boolean hasProperty(String device, String property) {
-    return property.equals("Wavelength");
+    return property.equals("Wavelength") || cameraProperties.containsKey(property);
   }
 
   @Override
@@ -202,12 +288,12 @@ public class FakeCore extends CMMCore {
 
   @Override
   public long getImageBitDepth() {
-    return 12;
+    return color ? 32 : shifted ? 16 : 12;
   }
 
   @Override
   public long getNumberOfComponents() {
-    return 1;
+    return color ? 4 : 1;
   }
 
   @Override
@@ -227,12 +313,15 @@ public class FakeCore extends CMMCore {
 
   @Override
   public void snapImage() {
+    if (streaming) {
+      throw new IllegalStateException("Not allowed during a sequence acquisition");
+    }
     snapped = frames(channels);
   }
 
   @Override
   public Object getImage(long channel) {
-    return snapped.get((int) channel);
+    return pixels(snapped.get((int) channel));
   }
 
   @Override
@@ -243,12 +332,12 @@ public class FakeCore extends CMMCore {
 
   @Override
   public boolean isSequenceRunning() {
-    return false;
+    return streaming;
   }
 
   @Override
   public int getRemainingImageCount() {
-    return buffer.size();
+    return streaming ? 2 : buffer.size();
   }
 
   @Override
@@ -273,36 +362,75 @@ public class FakeCore extends CMMCore {
 
   @Override
   public Configuration getConfigData(String group, String preset) {
-    return new WheelPreset();
+    var lines = new ArrayList<>(List.of(new Line("Wheel", "Label", preset)));
+    if (hasRedLamp) {
+      lines.add(new Line("Core", "Shutter", lampOf(preset.contains("620") ? 620 : 0)));
+    }
+    return new Preset(lines);
   }
 
-  /** A preset that turns the wheel. */
-  public static class WheelPreset extends Configuration {
-    WheelPreset() {
+  /** A preset. */
+  public static class Preset extends Configuration {
+    private final List<Line> lines;
+
+    Preset(List<Line> lines) {
       super(0, false);
+      this.lines = lines;
     }
 
     @Override
     public long size() {
-      return 1;
+      return lines.size();
     }
 
     @Override
     public PropertySetting getSetting(long index) {
-      return new WheelSetting();
+      return lines.get((int) index);
     }
   }
 
-  /** Its one line. */
-  public static class WheelSetting extends PropertySetting {
-    WheelSetting() {
+  /** One of its lines. */
+  public static class Line extends PropertySetting {
+    private final List<String> words;
+
+    Line(String... words) {
       super(0, false);
+      this.words = List.of(words);
     }
 
     @Override
     public String getDeviceLabel() {
-      return "Wheel";
+      return words.get(0);
     }
+
+    @Override
+    public String getPropertyName() {
+      return words.get(1);
+    }
+
+    @Override
+    public String getPropertyValue() {
+      return words.get(2);
+    }
+  }
+
+  private String lampOf(double wavelengthNm) {
+    return hasRedLamp && wavelengthNm == 620 ? "Red lamp" : "Shutter";
+  }
+
+  /** Colour comes as blue, green, red and a spare byte. */
+  private Object pixels(short[] grey) {
+    if (!color) {
+      return grey;
+    }
+    var bytes = new byte[4 * grey.length];
+    for (int band = 0; band < 3; band++) {
+      var plane = frame(460 + 80 * band);
+      for (int i = 0; i < plane.length; i++) {
+        bytes[4 * i + band] = (byte) (plane[i] >> 4);
+      }
+    }
+    return bytes;
   }
 
   private void start(String device) {
@@ -316,12 +444,13 @@ public class FakeCore extends CMMCore {
 
   private short[] frame(double wavelengthNm) {
     var states = Map.of(Part.BANDS, (int) (wavelengthNm - 460) / 16);
-    var counts =
-        slide.counts(
-            new Specimen.Shot(at, states, shutterOpen || autoShutter ? exposureMs / 10 : 0, 0));
+    boolean lit = autoShutter || openShutters.contains(lampOf(wavelengthNm));
+    var counts = slide.counts(new Specimen.Shot(at, states, lit ? lamp * exposureMs / 10 : 0, 0));
     var frame = new short[counts.length];
+    var wells = new SplittableRandom(1);
     for (int i = 0; i < frame.length; i++) {
-      frame[i] = (short) counts[i];
+      double well = wellSpread > 0 ? 2000 * (1 + wellSpread * wells.nextDouble()) : counts[i];
+      frame[i] = (short) ((int) Math.min(well, counts[i]) << (shifted ? 4 : 0));
     }
     return frame;
   }
@@ -337,11 +466,24 @@ public class FakeCore extends CMMCore {
 
   /** Connects as Connect Microscope does. */
   MicroManager connect(String bands, String wavelengths) {
-    channels = bands.equals("channels") ? 3 : 1;
+    channels = bands.equals("channels") && !color ? 3 : 1;
     var core = Core.of(this);
     var roles =
         new Roles(
-            null, null, null, null, bands, wavelengths, null, null, null, 0, null, null, null);
+            null,
+            null,
+            null,
+            null,
+            bands,
+            wavelengths,
+            null,
+            null,
+            null,
+            0.0,
+            null,
+            null,
+            null,
+            saturation);
     return new MicroManager(
         core, roles.assign(Hardware.of(Path.of("fake.cfg")), Path.of("."), core));
   }

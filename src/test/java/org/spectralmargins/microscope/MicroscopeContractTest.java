@@ -67,6 +67,7 @@ class MicroscopeContractTest {
       rig.close();
       assertThat(microscope.isShutterOpen()).isFalse();
       assertThat(core.framesInMotion).isZero();
+      assertThat(core.streaming).isFalse();
       microscope.close();
     }
   }
@@ -127,6 +128,26 @@ class MicroscopeContractTest {
     var after = rig.frame(camera.focusBand());
     assertThat(difference(before, after, 10 * camera.width() + 20))
         .isLessThan(0.4 * difference(before, after, 0));
+  }
+
+  @Test
+  void liveFramesFollowTheStageAndGiveWayToASnap() {
+    var camera = rig.camera();
+    int band = camera.focusBand();
+    rig.drives().moveFocus(kind.startsWith("real") ? 0 : 5);
+    var before = rig.liveFrame(band);
+    var move = camera.toStage(20, 10);
+    assertThat(rig.drives().moveBy(move.getX(), move.getY(), 0)).isTrue();
+    // The first two may have been begun before the stage came to rest.
+    rig.liveFrame(band);
+    rig.liveFrame(band);
+    var after = rig.liveFrame(band);
+    assertThat(difference(before, after, 10 * camera.width() + 20))
+        .isLessThan(0.4 * difference(before, after, 0));
+    assertThat(difference(after, rig.frame(band), 0))
+        .isLessThan(0.4 * difference(before, after, 0));
+    rig.liveFrame(band);
+    assertThat(core.streamedFrames > 0).isEqualTo(kind.matches("fake .*:.*"));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,28 @@ class SafetyTest {
       assertThat(outcome.zUm()).isEmpty();
       assertThat(outcome.curve().failure()).contains(cause);
       assertThat(rig.drives().position().zUm()).isEqualTo(startUm);
+    }
+  }
+
+  @Test
+  void stepsEndAtTheLimitsAndADriveBeyondThemStaysPut() {
+    try (var rig = new Rig(core.connect("state:Wheel", null), TRAVEL, Progress.NONE)) {
+      var random = new SplittableRandom(1);
+      double z = 0;
+      for (int i = 0; i < 100; i++) {
+        double by = random.nextInt(-12, 13);
+        assertThat(rig.drives().moveBy(0, 0, by)).isEqualTo(Math.abs(z + by) <= 10);
+        z = NARROW.clamp(z + by);
+        assertThat(rig.drives().position().zUm()).isEqualTo(z);
+      }
+      assertThat(heights).allMatch(height -> Math.abs(height) <= 10);
+      assertThat(rig.drives().moveBy(50, -3, 0)).isFalse();
+      assertThat(rig.drives().position()).isEqualTo(new Position(10, -3, z));
+
+      core.setPosition("Z", -300);
+      assertThatThrownBy(() -> rig.drives().moveBy(0, 0, 1))
+          .hasMessageContaining("outside the limits");
+      assertThat(rig.drives().position().zUm()).isEqualTo(-300);
     }
   }
 

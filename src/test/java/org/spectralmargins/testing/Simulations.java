@@ -12,7 +12,8 @@ public final class Simulations {
   private Simulations() {}
 
   public static Simulation instant(int fieldPx) {
-    return new Simulation(fieldPx, 0, false, 2, 5, 4, 1.5, 0, 0, false, 0, 1, null);
+    return new Simulation(
+        fieldPx, 0, false, 2, 5, 4, 1.5, 0, 0, false, 0, 1, null, null, null, null, null, null);
   }
 
   /** Writes a profile, edited as a user would: each change is a key and its new JSON value. */

@@ -70,12 +70,12 @@ public final class AcquireMuellerImage extends MicroscopeCommand {
 
   @Override
   public Results execute(Session session) {
-    return at(
+    return withRig(
         session,
         null,
-        rig -> {
+        (connection, rig) -> {
           Optional<Output> folder = output(output, session, session::outputFolder);
-          return taken(rig, images(rig), folder, session);
+          return withHabits(taken(rig, images(rig), folder, session), connection, rig, folder);
         });
   }
 

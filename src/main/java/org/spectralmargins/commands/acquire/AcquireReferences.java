@@ -60,17 +60,18 @@ public final class AcquireReferences extends MicroscopeCommand {
 
   @Override
   public Results execute(Session session) {
-    return at(
+    return withRig(
         session,
         null,
-        rig -> {
+        (connection, rig) -> {
           Optional<Output> folder = output(output, session, session::outputFolder);
           if (take.equals("both") && !rig.has(Microscope.Part.SHUTTER)) {
             throw new BadInputException(
                 "The microscope has no shutter; take white, block the light, and take dark.");
           }
           Travel.Place blank = x == null && y == null ? rig.drives().travel().blank() : null;
-          return taken(rig, rig.drives().visit(blank, () -> references(rig)), folder, session);
+          List<Cube> cubes = rig.drives().visit(blank, () -> references(rig));
+          return withHabits(taken(rig, cubes, folder, session), connection, rig, folder);
         });
   }
 

@@ -3,14 +3,10 @@ package org.spectralmargins.commands.acquire;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
@@ -23,8 +19,6 @@ import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.io.FileNames;
-import org.spectralmargins.io.Output;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.microscope.Connection;
 import org.spectralmargins.microscope.Profile;
@@ -129,14 +123,28 @@ public final class ConnectMicroscope extends MarginsCommand {
   @Parameter(
       label = "Settle time (ms)",
       attrs = @Attr(name = Option.RARE),
-      description = "The wait after each of the selectors given here says that it is ready.",
+      description =
+          "The wait after a selector says that it is ready; at first 50. Acquire References"
+              + " measures what more it needs.",
+      required = false,
       min = "0",
       max = "10000")
-  private double settle = 50;
+  private @Nullable Double settle;
+
+  @Parameter(
+      label = "Saturation level",
+      attrs = @Attr(name = Option.RARE),
+      description =
+          "The count at which the camera tops out. By default it is found when references are"
+              + " taken.",
+      required = false,
+      min = "1",
+      max = "65535")
+  private @Nullable Integer saturation;
 
   @Parameter(
       label = "Pixel size (um)",
-      description = "On the specimen.",
+      description = "On the specimen. Measure Pixel Size finds it, and the next two.",
       required = false,
       min = "0.001")
   private @Nullable Double pixelSize;
@@ -206,20 +214,14 @@ public final class ConnectMicroscope extends MarginsCommand {
   public Results execute(Session session) {
     Profile before = Connected.profile(microscope, session);
     Travel travel = travel(before.travel());
-    Optional<Output> file = Optional.ofNullable(output).map(session::outputFile);
-    if (output != null && !FileNames.extension(output.toPath()).equals("json")) {
-      throw new BadInputException(output + " must end in .json.");
-    }
+    Consumer<Profile> saver = Connected.saver(output, session);
     return Connected.use(
         session,
         old -> false,
         () -> open(before, travel),
         connection -> {
           Table devices = connection.inventory();
-          file.ifPresent(
-              target ->
-                  target.write(
-                      path -> Files.writeString(path, Profile.FORMAT.write(connection.profile()))));
+          saver.accept(connection.profile());
           boolean limited = travel.x() != null && travel.y() != null && travel.z() != null;
           return Results.of(
               devices,
@@ -244,7 +246,8 @@ public final class ConnectMicroscope extends MarginsCommand {
             settle,
             pixelSize,
             rotation,
-            flipped);
+            flipped,
+            saturation);
     if (hardware != null) {
       Path folder = install == null ? Path.of(hardware.install()) : install.toPath();
       return Connection.open(
@@ -261,7 +264,8 @@ public final class ConnectMicroscope extends MarginsCommand {
             generator,
             analyzer,
             standards,
-            pixelSize)
+            pixelSize,
+            saturation)
         .anyMatch(Objects::nonNull)) {
       throw new BadInputException(
           "The simulator has its own devices, bands and pixel size; leave those empty.");
@@ -276,21 +280,11 @@ public final class ConnectMicroscope extends MarginsCommand {
 
   private Travel travel(Travel before) {
     return new Travel(
-        xLimits == null ? before.x() : pair("x_limits", xLimits, Travel.Limits::new),
-        yLimits == null ? before.y() : pair("y_limits", yLimits, Travel.Limits::new),
-        zLimits == null ? before.z() : pair("z_limits", zLimits, Travel.Limits::new),
-        blank == null ? before.blank() : pair("blank", blank, Travel.Place::new),
+        xLimits == null ? before.x() : NumberPair.parse("x_limits", xLimits, Travel.Limits::new),
+        yLimits == null ? before.y() : NumberPair.parse("y_limits", yLimits, Travel.Limits::new),
+        zLimits == null ? before.z() : NumberPair.parse("z_limits", zLimits, Travel.Limits::new),
+        blank == null ? before.blank() : NumberPair.parse("blank", blank, Travel.Place::new),
         Objects.requireNonNullElse(backlash, before.backlashUm()),
         Objects.requireNonNullElse(timeout, before.timeoutS()));
-  }
-
-  private static <T> T pair(String key, String text, BiFunction<Double, Double, T> maker) {
-    String number = "([+-]?\\d{1,9}(?:\\.\\d+)?)";
-    Matcher pair = Pattern.compile(number + "\\s*:\\s*" + number).matcher(text);
-    if (!pair.matches()) {
-      throw new BadInputException(
-          "\"%s\" takes two numbers such as -500:1200.5, not \"%s\".".formatted(key, text));
-    }
-    return maker.apply(Double.valueOf(pair.group(1)), Double.valueOf(pair.group(2)));
   }
 }

@@ -1,10 +1,15 @@
 package org.spectralmargins.commands.acquire;
 
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -16,10 +21,13 @@ import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Numbers;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.Output;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.io.scan.Camera;
 import org.spectralmargins.microscope.Connection;
+import org.spectralmargins.microscope.Microscope;
 import org.spectralmargins.microscope.Position;
 import org.spectralmargins.microscope.Profile;
 import org.spectralmargins.microscope.Rig;
@@ -82,12 +90,17 @@ abstract class MicroscopeCommand extends MarginsCommand {
         seed != null
             ? seed
             : current.filter(old -> microscope == null).map(Connection::seed).orElse(1L);
+    // A simulated polarimeter that is being watched serves the other commands too.
+    boolean takesAny = !needsPolarimeter() && microscope == null && Connected.isWatched();
     return Connected.use(
         session,
         old ->
             old.profile().equals(profile)
                 && old.specimen()
-                    .map(s -> old.seed() == specimen && s.isPolarimetric() == needsPolarimeter())
+                    .map(
+                        s ->
+                            old.seed() == specimen
+                                && (takesAny || s.isPolarimetric() == needsPolarimeter()))
                     .orElse(true),
         () -> Connection.open(profile, specimen, needsPolarimeter()),
         work);
@@ -95,26 +108,35 @@ abstract class MicroscopeCommand extends MarginsCommand {
 
   /** Runs work with the drives at the given coordinates. None moves unless all of them may. */
   final Results at(Session session, @Nullable Double z, Function<Rig, Results> work) {
+    return withRig(session, z, (connection, rig) -> work.apply(rig));
+  }
+
+  /** The same, for work that needs the connection too. */
+  final Results withRig(
+      Session session, @Nullable Double z, BiFunction<Connection, Rig, Results> work) {
     return connected(
         session,
         connection -> {
           try (Rig rig = connection.rig(session.progress())) {
-            if (z != null) {
-              rig.drives().checkFocus(z);
-            }
-            if (x != null || y != null) {
-              Position here = rig.drives().position();
-              rig.drives()
-                  .startStage(
-                      Objects.requireNonNullElse(x, here.xUm()),
-                      Objects.requireNonNullElse(y, here.yUm()));
-            }
-            if (z != null) {
-              rig.drives().moveFocus(z);
-            }
-            return work.apply(rig);
+            goTo(rig, z);
+            return work.apply(connection, rig);
           }
         });
+  }
+
+  final void goTo(Rig rig, @Nullable Double z) {
+    if (z != null) {
+      rig.drives().checkFocus(z);
+    }
+    if (x != null || y != null) {
+      Position here = rig.drives().position();
+      rig.drives()
+          .startStage(
+              Objects.requireNonNullElse(x, here.xUm()), Objects.requireNonNullElse(y, here.yUm()));
+    }
+    if (z != null) {
+      rig.drives().moveFocus(z);
+    }
   }
 
   /** Starts a summary with where the drives stand. */
@@ -135,6 +157,7 @@ abstract class MicroscopeCommand extends MarginsCommand {
             .with("exposure_ms", rig.exposureMs())
             .with("bands", rig.camera().bands())
             .with("saturated", saturated)
+            .with("saturation_level", rig.camera().saturation())
             .table();
     rig.rest();
     folder.ifPresent(
@@ -150,6 +173,43 @@ abstract class MicroscopeCommand extends MarginsCommand {
             ? List.of(saturated + " samples are saturated; shorten the exposure.")
             : List.of();
     return new Results(summary, notes, cubes.stream().<View>map(View.Image::new).toList());
+  }
+
+  /** Adds what was found out about the devices, and writes the profile that states it. */
+  static Results withHabits(
+      Results taken, Connection connection, Rig rig, Optional<Output> folder) {
+    List<String> notes = new ArrayList<>(taken.notes());
+    Camera camera = rig.camera();
+    if (camera.saturation() < camera.fullDepth()) {
+      notes.add(
+          "The camera tops out at %s, below its %s bits."
+              .formatted(camera.saturation(), camera.bitDepth()));
+    }
+    for (Microscope.Part part : Microscope.Part.values()) {
+      if (rig.habits().settleMs(part) > 0) {
+        notes.add(
+            "The %s needs %s ms longer to settle than its profile says."
+                .formatted(part, Numbers.format(rig.habits().settleMs(part))));
+      }
+    }
+    Profile measured = connection.measuredProfile();
+    if (!measured.equals(connection.profile()) && folder.isPresent()) {
+      Path file =
+          IntStream.iterate(1, n -> n + 1)
+              .mapToObj(
+                  n ->
+                      folder
+                          .get()
+                          .path()
+                          .resolve(n == 1 ? "measured.json" : "measured-" + n + ".json"))
+              .filter(path -> !Files.exists(path))
+              .findFirst()
+              .orElseThrow();
+      Output.file(file, List.of())
+          .write(path -> Files.writeString(path, Profile.FORMAT.write(measured)));
+      notes.add("%s is the profile with what was measured; use it from now on.".formatted(file));
+    }
+    return new Results(taken.summary(), notes, taken.views());
   }
 
   /** Only where images are shown may they go unsaved. */

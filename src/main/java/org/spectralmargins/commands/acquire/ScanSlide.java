@@ -28,6 +28,7 @@ import org.spectralmargins.io.scan.PositionList;
 import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.microscope.Connection;
+import org.spectralmargins.microscope.Travel;
 import org.spectralmargins.report.MarginReport;
 import org.spectralmargins.scan.Layout;
 import org.spectralmargins.scan.ScanSettings;
@@ -59,6 +60,30 @@ public final class ScanSlide extends FocusingCommand {
       required = false,
       min = "1")
   private @Nullable Integer rows;
+
+  @Parameter(
+      label = "Corners (um)",
+      description =
+          "In place of a grid, X:Y of two or more places that span the area, as Live View marks"
+              + " them.",
+      required = false,
+      persist = false)
+  private @Nullable String corners;
+
+  @Parameter(
+      label = "Find the tissue",
+      description =
+          "Makes a quick pass over the area first, and then visits only the fields with tissue and"
+              + " those round them.")
+  private boolean findTissue = false;
+
+  @Parameter(
+      label = "Smallest piece (um)",
+      attrs = @Attr(name = Option.RARE),
+      description =
+          "The quick pass leaves gaps in which only narrower pieces can hide; 0 for none.",
+      min = "0")
+  private double smallestPiece = 100;
 
   @Parameter(
       label = "Overview",
@@ -116,6 +141,14 @@ public final class ScanSlide extends FocusingCommand {
       attrs = @Attr(name = Option.RARE),
       description = "Without references, as for fluorescence, the mosaic holds counts.")
   private boolean calibrate = true;
+
+  @Parameter(
+      label = "Blank place (um)",
+      attrs = @Attr(name = Option.RARE),
+      description = "X:Y of blank glass for the scan's own references, if not the profile's.",
+      required = false,
+      persist = false)
+  private @Nullable String blank;
 
   @Parameter(
       label = "White reference",
@@ -181,9 +214,16 @@ public final class ScanSlide extends FocusingCommand {
                     Optional.of(search()).filter(s -> autofocus && !quick),
                     skipBlank,
                     quick,
+                    findTissue ? smallestPiece : null,
                     calibration,
                     exposure,
                     connection.specimenName());
+            // A dialog that offered a finished folder again would invite the next slide into it.
+            Runnable offerFresh =
+                () -> session.frontend().suggest(ScanSlide.class, "output", folder.fresh());
+            if (folder.isFinished()) {
+              offerFresh.run();
+            }
             ScannedSlide slide =
                 ScannedSlide.scan(
                     connection,
@@ -193,16 +233,18 @@ public final class ScanSlide extends FocusingCommand {
                     threshold,
                     session.liveFigures(),
                     session.progress());
-            return report(slide, connection, results, session);
+            Results report = report(slide, connection, results, session);
+            offerFresh.run();
+            return report;
           });
     }
   }
 
   private static Results report(
       ScannedSlide slide, Connection connection, Output folder, Session session) {
-    ScanSummary scan = new ScanSummary(slide.manifest());
+    ScanSummary scan = slide.summary();
     connection
-        .truth(slide.manifest())
+        .truth(scan.manifest())
         .ifPresent(
             truth ->
                 folder.write(
@@ -223,9 +265,18 @@ public final class ScanSlide extends FocusingCommand {
   private Layout layout(Session session) {
     boolean grid = columns != null || rows != null || x != null || y != null;
     boolean outlined = overview != null || roi != null;
-    if (Stream.of(grid, outlined, positions != null).filter(given -> given).count() > 1) {
+    if (Stream.of(grid, corners != null, outlined, positions != null).filter(given -> given).count()
+        > 1) {
       throw new BadInputException(
-          "Give a grid, an overview with its ROI, or a position list, but only one of them.");
+          "Give a grid, corners, an overview with its ROI, or a position list, but only one of"
+              + " them.");
+    }
+    if (corners != null) {
+      List<Travel.Place> places =
+          Stream.of(corners.strip().split("[\\s,;]+", -1))
+              .map(text -> NumberPair.parse("corners", text, Travel.Place::new))
+              .toList();
+      return new Layout.Cornered(places);
     }
     if (positions != null) {
       return new Layout.Listed(PositionList.read(session.read(positions.toPath())));
@@ -268,7 +319,11 @@ public final class ScanSlide extends FocusingCommand {
 
   private ScanSettings.Calibration calibration(Session session) {
     if (white == null && dark == null) {
-      return calibrate ? new ScanSettings.Calibration.Own() : new ScanSettings.Calibration.None();
+      Travel.Place place =
+          blank == null ? null : NumberPair.parse("blank", blank, Travel.Place::new);
+      return calibrate
+          ? new ScanSettings.Calibration.Own(place)
+          : new ScanSettings.Calibration.None();
     }
     if (white == null || dark == null || !calibrate) {
       throw new BadInputException("\"white\" and \"dark\" go together, and with \"calibrate\".");

@@ -2,6 +2,7 @@ package org.spectralmargins.commands.api;
 
 import ij.ImagePlus;
 import ij.gui.Roi;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +18,7 @@ import org.spectralmargins.live.LiveTraining;
 import org.spectralmargins.live.NewSlide;
 import org.spectralmargins.report.Chart;
 import org.spectralmargins.report.Figure;
+import org.spectralmargins.scan.live.LiveMicroscope;
 import org.spectralmargins.windows.Pictures;
 
 /** Something for Fiji to show in a window. */
@@ -134,6 +136,9 @@ public sealed interface View {
 
   /** A plot of the spectrum under the cursor, in the cube's window or else in a new one. */
   record Probe(Cube cube, @Nullable ImagePlus window) implements View {}
+
+  /** The window of a live microscope. It takes over the starting and the closing of it. */
+  record Live(LiveMicroscope microscope, Optional<File> model) implements View {}
 
   /** A table beside the summary. */
   record Sheet(String title, Table table) implements View {}

@@ -4,7 +4,9 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Point2D;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
@@ -19,6 +21,7 @@ import org.spectralmargins.io.JsonFormat;
  * @param pixelSizeUm NaN where unknown
  * @param rotationDeg the angle from the stage's X axis towards its Y axis of the image's rows
  * @param mirrored whether the image is upside down once that turn is undone
+ * @param ceiling the count at which it tops out; null for that of its full depth
  */
 public record Camera(
     int width,
@@ -29,7 +32,8 @@ public record Camera(
     double pixelSizeUm,
     double rotationDeg,
     boolean mirrored,
-    boolean simulated) {
+    boolean simulated,
+    @Nullable Integer ceiling) {
   /** Hematoxylin, eosin and blood all absorb here. */
   private static final double BEST_CONTRAST_NM = 540;
 
@@ -42,14 +46,80 @@ public record Camera(
         wavelengthsNm.isEmpty() || wavelengthsNm.size() == bands,
         "The camera gives %s bands, but %s wavelengths are listed."
             .formatted(bands, wavelengthsNm.size()));
+    JsonFormat.require(
+        ceiling == null || (ceiling > 0 && ceiling < 1 << bitDepth),
+        "A camera of %s bits cannot saturate at %s.".formatted(bitDepth, ceiling));
+  }
+
+  /** One that is taken to use its full depth. */
+  public Camera(
+      int width,
+      int height,
+      int bitDepth,
+      int bands,
+      List<Double> wavelengthsNm,
+      double pixelSizeUm,
+      double rotationDeg,
+      boolean mirrored,
+      boolean simulated) {
+    this(
+        width,
+        height,
+        bitDepth,
+        bands,
+        wavelengthsNm,
+        pixelSizeUm,
+        rotationDeg,
+        mirrored,
+        simulated,
+        null);
   }
 
   public Region bounds() {
     return new Region(0, 0, width, height);
   }
 
-  public int saturation() {
+  /** The highest count that its bits can hold. */
+  public int fullDepth() {
     return (1 << bitDepth) - 1;
+  }
+
+  public int saturation() {
+    return Objects.requireNonNullElse(ceiling, fullDepth());
+  }
+
+  public Camera withCeiling(@Nullable Integer count) {
+    return new Camera(
+        width,
+        height,
+        bitDepth,
+        bands,
+        wavelengthsNm,
+        pixelSizeUm,
+        rotationDeg,
+        mirrored,
+        simulated,
+        count);
+  }
+
+  /** With a lower ceiling, unless its own is as low. */
+  public Camera toppingOutAt(int count) {
+    return count < saturation() ? withCeiling(count) : this;
+  }
+
+  /** The same camera, lying otherwise on the stage. */
+  public Camera lying(double sizeUm, double degrees, boolean isMirrored) {
+    return new Camera(
+        width,
+        height,
+        bitDepth,
+        bands,
+        wavelengthsNm,
+        sizeUm,
+        degrees,
+        isMirrored,
+        simulated,
+        ceiling);
   }
 
   /** The band in which to focus and to look for tissue. */
@@ -63,7 +133,7 @@ public record Camera(
   public Camera withOnly(int band) {
     List<Double> kept = wavelengthsNm.isEmpty() ? List.of() : List.of(wavelengthsNm.get(band));
     return new Camera(
-        width, height, bitDepth, 1, kept, pixelSizeUm, rotationDeg, mirrored, simulated);
+        width, height, bitDepth, 1, kept, pixelSizeUm, rotationDeg, mirrored, simulated, ceiling);
   }
 
   /** For the counts of one field. */
@@ -85,6 +155,11 @@ public record Camera(
 
   /** From pixels right and down to the micrometres that the stage must move to get there. */
   public AffineTransform toStage() {
+    return toStage(pixelSizeUm, rotationDeg, mirrored);
+  }
+
+  /** The same for any camera. */
+  public static AffineTransform toStage(double pixelSizeUm, double rotationDeg, boolean mirrored) {
     AffineTransform transform = AffineTransform.getRotateInstance(Math.toRadians(rotationDeg));
     transform.scale(pixelSizeUm, mirrored ? -pixelSizeUm : pixelSizeUm);
     return transform;

@@ -50,6 +50,11 @@ public record Field(
     return status == Status.TAKEN || status == Status.OUT_OF_FOCUS;
   }
 
+  /** A field is blank without a visit where the search for tissue saw only glass. */
+  public boolean wasVisited() {
+    return hasImage() || (status == Status.BLANK && focusExposures > 0);
+  }
+
   public Region bounds(Camera camera) {
     return new Region(leftPx, topPx, camera.width(), camera.height());
   }

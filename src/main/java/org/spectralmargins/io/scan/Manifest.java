@@ -57,9 +57,9 @@ public record Manifest(
     return fields.stream().filter(field -> field.status() == status).toList();
   }
 
-  /** Whether any field is finished. */
+  /** Whether any field is finished. Those that the search for tissue passed over do not count. */
   public boolean isBegun() {
-    return fields.get(0).status() != Field.Status.PENDING;
+    return fields.stream().anyMatch(Field::wasVisited);
   }
 
   /** From the mosaic's pixels to the stage's micrometres. */
@@ -89,7 +89,17 @@ public record Manifest(
   public Manifest with(Field field) {
     List<Field> changed = new ArrayList<>(fields);
     changed.set(field.number() - 1, field);
+    return withFields(changed);
+  }
+
+  public Manifest withFields(List<Field> changed) {
     return new Manifest(settings, camera, overlap, calibrated, exposureMs, changed);
+  }
+
+  /** With a lower ceiling of its camera, unless that is as low. */
+  public Manifest toppingOutAt(int count) {
+    return new Manifest(
+        settings, camera.toppingOutAt(count), overlap, calibrated, exposureMs, fields);
   }
 
   public Manifest withExposureMs(double milliseconds) {

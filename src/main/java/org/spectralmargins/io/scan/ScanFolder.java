@@ -8,6 +8,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -34,8 +37,26 @@ public record ScanFolder(Path path) {
     return Files.isRegularFile(manifestFile());
   }
 
+  public boolean isFinished() {
+    return exists() && read().fields(Field.Status.PENDING).isEmpty();
+  }
+
   public String name() {
     return FileNames.name(path.toAbsolutePath().normalize());
+  }
+
+  /** A folder beside this one that does not exist: "slide-2" after "slide", and so on. */
+  public Path fresh() {
+    Matcher numbered = Pattern.compile("(.*?)(\\d{1,9})").matcher(name());
+    String stem = numbered.matches() ? numbered.group(1) : name() + "-";
+    String digits = numbered.matches() ? numbered.group(2) : "1";
+    return IntStream.iterate(Integer.parseInt(digits) + 1, number -> number + 1)
+        .mapToObj(
+            number -> String.format(Locale.ROOT, "%s%0" + digits.length() + "d", stem, number))
+        .map(path.toAbsolutePath().normalize()::resolveSibling)
+        .filter(other -> !Files.exists(other))
+        .findFirst()
+        .orElseThrow();
   }
 
   public Path white() {

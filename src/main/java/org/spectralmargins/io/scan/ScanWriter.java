@@ -37,6 +37,7 @@ public final class ScanWriter implements AutoCloseable {
       ByteBuffer.allocateDirect(1 << 18).order(ByteOrder.LITTLE_ENDIAN);
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private volatile Manifest manifest;
+  private volatile int saturation;
   private long saturated;
   private long unflushedBytes;
   private boolean diskFailed;
@@ -52,6 +53,7 @@ public final class ScanWriter implements AutoCloseable {
     this.folder = folder;
     this.manifest = manifest;
     this.camera = manifest.camera();
+    this.saturation = camera.saturation();
     this.listener = listener;
     long budget = Math.min(MOST_WAITING_BYTES, Runtime.getRuntime().maxMemory() / 4);
     this.room = new Semaphore((int) Math.max(1, Math.min(256, budget / frameBytes())));
@@ -59,6 +61,11 @@ public final class ScanWriter implements AutoCloseable {
     // A kill may have left part of a field, or a list of tiles that lags behind the manifest.
     removeUnfinished();
     Stitching.writeTiles(folder, manifest);
+  }
+
+  /** For a camera that turns out to top out lower than the manifest says. */
+  public void topOutAt(int count) {
+    saturation = Math.min(saturation, count);
   }
 
   /** Queues one band of a field, and takes the array over. The bands come in order. */
@@ -160,7 +167,7 @@ public final class ScanWriter implements AutoCloseable {
   }
 
   private int countSaturated(short[] frame, int from, int to) {
-    int highest = camera.saturation() - 1;
+    int highest = saturation - 1;
     int count = 0;
     for (int i = from; i < to; i++) {
       count += (highest - (frame[i] & 0xffff)) >>> 31;
@@ -170,15 +177,17 @@ public final class ScanWriter implements AutoCloseable {
 
   private void commit(Field field) throws IOException {
     EnviPair files = folder.files(field);
+    Manifest next = manifest.with(field).toppingOutAt(saturation);
     if (field.hasImage()) {
       Metadata metadata =
-          camera.metadata(FileNames.name(files.header())).withExposureMs(manifest.exposureMs());
+          next.camera()
+              .metadata(FileNames.name(files.header()))
+              .withExposureMs(manifest.exposureMs());
       EnviFile.writeHeader(camera.width(), camera.height(), metadata, files);
       Stitching.writeHeader(folder, camera, field);
       ScanFolder.force(files.binary());
       ScanFolder.force(files.header());
     }
-    Manifest next = manifest.with(field);
     folder.write(next);
     manifest = next;
     Stitching.writeTiles(folder, next);

@@ -1,6 +1,7 @@
 package org.spectralmargins.microscope.acquire;
 
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import org.spectralmargins.focus.Brenner;
 import org.spectralmargins.focus.FocusCurve;
@@ -20,9 +21,22 @@ public record Autofocus(Rig rig, int band, Brenner measure, FocusSearch.Settings
 
   /** Sweeps the range about the present height. It ends in focus, or else where it began. */
   public Outcome run() {
+    return run(frame -> {});
+  }
+
+  /** The same, for one who watches the frames. */
+  public Outcome run(Consumer<short[]> watcher) {
     double startUm = rig.drives().position().zUm();
     rig.report("Focusing", 0);
-    FocusSearch search = search(startUm, rig.camera().bounds(), this::frameAt);
+    FocusSearch search =
+        search(
+            startUm,
+            rig.camera().bounds(),
+            z -> {
+              short[] frame = frameAt(z);
+              watcher.accept(frame);
+              return frame;
+            });
     OptionalDouble found = search.sweep(startUm);
     rig.drives().moveFocus(found.orElse(startUm));
     return new Outcome(found, search.curve());

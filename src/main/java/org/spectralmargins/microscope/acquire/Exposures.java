@@ -13,6 +13,7 @@ import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.WorkFailedException;
+import org.spectralmargins.microscope.Histogram;
 import org.spectralmargins.microscope.Microscope;
 import org.spectralmargins.microscope.Rig;
 
@@ -23,9 +24,6 @@ public final class Exposures {
   private static final double MOST_LEVEL = 0.9;
   private static final double LONGEST_MS = 2000;
   private static final int MOST_ATTEMPTS = 12;
-
-  /** The share of a frame that may be hot pixels. */
-  private static final double HOT = 1e-4;
 
   private Exposures() {}
 
@@ -46,24 +44,29 @@ public final class Exposures {
     return frames;
   }
 
-  /** Frames as a cube that states its exposure. */
+  /** Frames as a cube that states its exposure and the camera's ceiling. */
   public static Cube cube(Rig rig, Metadata metadata, List<short[]> frames) {
     Region all = rig.camera().bounds();
     BlockReader reader =
         (region, first, planes) -> {
           for (int i = 0; i < planes.length; i++) {
             short[] frame = frames.get(first + i);
-            for (int y = region.y(), to = 0; y < region.bottom(); y++) {
-              for (int from = all.index(region.x(), y), end = to + region.width(); to < end; ) {
-                planes[i][to++] = frame[from++] & 0xffff;
-              }
+            for (int y = region.y(); y < region.bottom(); y++) {
+              widen(
+                  frame,
+                  all.index(region.x(), y),
+                  planes[i],
+                  region.index(region.x(), y),
+                  region.width());
             }
           }
         };
     return new Cube(
         all.width(),
         all.height(),
-        metadata.withExposureMs(rig.exposureMs()),
+        metadata
+            .withExposureMs(rig.exposureMs())
+            .withEncoding(metadata.encoding().withSaturation(rig.camera().saturation())),
         Cube.Access.BY_CHANNEL,
         () -> reader);
   }
@@ -89,7 +92,9 @@ public final class Exposures {
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       rig.report("Setting the exposure", (double) attempt / MOST_ATTEMPTS);
       double[] levels = new double[bands.length];
-      rig.capture(bands, () -> {}, (index, frame) -> levels[index] = brightest(frame));
+      rig.capture(
+          bands, () -> {}, (index, frame) -> levels[index] = new Histogram(frame).brightest());
+      // A clipped frame may have shown the ceiling just now.
       double level = Arrays.stream(levels).max().orElseThrow() / rig.camera().saturation();
       double exposureMs = rig.exposureMs();
       if (level >= LEAST_LEVEL && level <= MOST_LEVEL) {
@@ -107,33 +112,28 @@ public final class Exposures {
         "The brightness does not follow the exposure; give \"exposure\".");
   }
 
-  private static int brightest(short[] frame) {
-    int[] histogram = new int[1 << Short.SIZE];
-    for (short count : frame) {
-      histogram[count & 0xffff]++;
+  private static void widen(short[] counts, int from, float[] samples, int to, int count) {
+    for (int i = 0; i < count; i++) {
+      samples[to + i] = counts[from + i] & 0xffff;
     }
-    int level = histogram.length - 1;
-    for (int above = histogram[level]; above <= HOT * frame.length; above += histogram[level]) {
-      level--;
-    }
-    return level;
   }
 
   /** A sample that saturated once stays saturated, since its mean would be too low. */
   private static List<short[]> mean(Rig rig, int[] bands, int repeats) {
-    int saturation = rig.camera().saturation();
     float[][] sums = new float[bands.length][rig.camera().bounds().area()];
     for (int repeat = 0; repeat < repeats; repeat++) {
       rig.capture(
           bands,
           () -> {},
           (index, frame) -> {
+            int saturation = rig.camera().saturation();
             for (int i = 0; i < frame.length; i++) {
               int count = frame[i] & 0xffff;
               sums[index][i] += count >= saturation ? Float.POSITIVE_INFINITY : count;
             }
           });
     }
+    int saturation = rig.camera().saturation();
     List<short[]> means = new ArrayList<>();
     for (float[] sum : sums) {
       short[] mean = new short[sum.length];

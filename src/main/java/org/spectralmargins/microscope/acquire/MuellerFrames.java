@@ -31,8 +31,19 @@ public record MuellerFrames(Rig rig, int repeats) {
     return take("intensities");
   }
 
-  /** Each standard in turn. The wheel ends on its empty place. */
+  /**
+   * Each standard in turn, once the camera's ceiling and the settling times are known. The wheel
+   * ends on its empty place.
+   */
   public List<Cube> standards() {
+    rig.select(Part.STANDARDS, 0);
+    selectState(rig, 0);
+    int band = rig.camera().focusBand();
+    Ceiling.measure(rig, band);
+    new Settling(rig, Part.BANDS, band).measure(rig.allBands());
+    for (Part crystals : List.of(Part.GENERATOR, Part.ANALYZER)) {
+      new Settling(rig, crystals, band).measure(IntStream.range(0, STATES).toArray());
+    }
     List<Cube> cubes = new ArrayList<>();
     for (int state = STANDARDS.size() - 1; state >= 0; state--) {
       rig.select(Part.STANDARDS, state);
@@ -46,6 +57,19 @@ public record MuellerFrames(Rig rig, int repeats) {
     return rig.inDark(() -> take("dark"));
   }
 
+  /** One of the 16, in the order of {@link Elements#INTENSITIES}. */
+  public static void selectState(Rig rig, int state) {
+    rig.select(Part.ANALYZER, state / STATES);
+    rig.select(Part.GENERATOR, state % STATES);
+  }
+
+  /** The 16 frames of one band as a cube. */
+  public static Cube intensities(Rig rig, int band, String name, List<short[]> frames) {
+    Metadata one = rig.camera().withOnly(band).metadata(name);
+    return Exposures.cube(
+        rig, Wavelengths.derive(one, Elements.INTENSITIES).withEncoding(one.encoding()), frames);
+  }
+
   /** The liquid crystals are faster than a filter wheel, so they make the inner loop. */
   private Cube take(String name) {
     Camera camera = rig.camera();
@@ -55,18 +79,19 @@ public record MuellerFrames(Rig rig, int repeats) {
       int[] bands = IntStream.range(first, first + together).toArray();
       List<List<short[]>> states = new ArrayList<>();
       for (int state = 0; state < STATES * STATES; state++) {
-        rig.select(Part.ANALYZER, state / STATES);
-        rig.select(Part.GENERATOR, state % STATES);
+        selectState(rig, state);
         states.add(Exposures.take(rig, bands, repeats, "Taking " + name));
       }
       for (int band : bands) {
-        Metadata one = camera.withOnly(band).metadata(name);
-        Metadata set = Wavelengths.derive(one, Elements.INTENSITIES).withEncoding(one.encoding());
         sets.add(
-            Exposures.cube(
-                rig, set, states.stream().map(frames -> frames.get(band - bands[0])).toList()));
+            intensities(
+                rig,
+                band,
+                name,
+                states.stream().map(frames -> frames.get(band - bands[0])).toList()));
       }
     }
-    return Wavelengths.join(sets).withName(name);
+    // The ceiling may have shown only in a later set.
+    return Wavelengths.join(sets).withName(name).withSaturation(rig.camera().saturation());
   }
 }

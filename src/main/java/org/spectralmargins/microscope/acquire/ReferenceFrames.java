@@ -5,10 +5,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.CellMeans;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.scan.Camera;
+import org.spectralmargins.microscope.Habits;
+import org.spectralmargins.microscope.Microscope;
 import org.spectralmargins.microscope.Rig;
 
 /** Takes the white and dark references, and refuses those that would spoil a calibration. */
@@ -23,8 +26,40 @@ public record ReferenceFrames(Rig rig, Camera camera, int[] bands, int repeats) 
   private static final double MOST_SATURATED_SHARE = 1e-3;
   private static final double MOST_DARK_SHARE = 0.8;
 
-  /** Blank glass where the stage stands. Without a given exposure, it sets a fitting one. */
+  /** The property in which a white states the wait that its selector needs beyond the profile's. */
+  private static final String SETTLE_KEY = "extra settle ms";
+
+  /**
+   * Blank glass where the stage stands. Without a given exposure, it sets a fitting one. It also
+   * finds the camera's ceiling and the selector's settling time, and states both.
+   */
   public Cube white(@Nullable Double exposureMs) {
+    Ceiling.measure(rig, bands[camera.focusBand()]);
+    Cube white = checkedWhite(exposureMs);
+    if (new Settling(rig, Microscope.Part.BANDS, 0).measure(bands)) {
+      white = checkedWhite(exposureMs);
+    }
+    double settleMs = rig.habits().settleMs(Microscope.Part.BANDS);
+    return settleMs > 0
+        ? white.withMetadata(white.metadata().withProperty(SETTLE_KEY, Numbers.format(settleMs)))
+        : white;
+  }
+
+  /** Has a rig heed what was found out when a white was taken, perhaps on another day. */
+  public static void recall(Metadata white, Rig rig) {
+    double ceiling = white.encoding().saturation();
+    if (ceiling >= Habits.LEAST_CEILING && ceiling < rig.camera().saturation()) {
+      rig.habits().setCeiling((int) ceiling);
+    }
+    String stated = white.properties().getOrDefault(SETTLE_KEY, "");
+    if (stated.matches("\\d{1,5}")) {
+      Microscope.Part bands = Microscope.Part.BANDS;
+      rig.habits()
+          .setSettleMs(bands, Math.max(rig.habits().settleMs(bands), Integer.parseInt(stated)));
+    }
+  }
+
+  private Cube checkedWhite(@Nullable Double exposureMs) {
     if (exposureMs == null) {
       Exposures.adjust(rig, bands);
     } else {

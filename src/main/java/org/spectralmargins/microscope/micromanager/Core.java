@@ -16,6 +16,9 @@ import org.spectralmargins.image.WorkFailedException;
  * install and lives in a class loader of its own, so it is bound by name at run time.
  */
 public interface Core {
+  /** The label under which the core lists itself among the devices. */
+  String ITSELF = "Core";
+
   /** A preset, as {@code mmcorej.Configuration}. */
   interface Preset {
     long size();
@@ -26,6 +29,10 @@ public interface Core {
   /** A line of a preset, as {@code mmcorej.PropertySetting}. */
   interface Setting {
     String getDeviceLabel();
+
+    String getPropertyName();
+
+    String getPropertyValue();
   }
 
   /** Binds a {@code CMMCore}. What it throws becomes a {@link WorkFailedException}. */
@@ -67,6 +74,12 @@ public interface Core {
 
   void setPosition(String drive, double z);
 
+  boolean isContinuousFocusEnabled();
+
+  void enableContinuousFocus(boolean on);
+
+  void setShutterDevice(String device);
+
   void setAutoShutter(boolean on);
 
   void setShutterOpen(String shutter, boolean open);
@@ -86,6 +99,8 @@ public interface Core {
   void setConfig(String group, String preset);
 
   boolean hasProperty(String device, String property);
+
+  String getProperty(String device, String property);
 
   void setProperty(String device, String property, String value);
 
@@ -122,6 +137,12 @@ public interface Core {
   boolean isBufferOverflowed();
 
   Object popNextImage();
+
+  void startContinuousSequenceAcquisition(double intervalMs);
+
+  Object getLastImage();
+
+  void clearCircularBuffer();
 
   private static <T> T bind(Class<T> type, Object target) {
     Map<Method, Method> methods = new HashMap<>();

@@ -1,12 +1,18 @@
 package org.spectralmargins.microscope.micromanager;
 
+import java.awt.geom.AffineTransform;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.Numbers;
 import org.spectralmargins.io.JsonFormat;
+import org.spectralmargins.io.scan.Camera;
+import org.spectralmargins.microscope.Habits;
 import org.spectralmargins.microscope.Microscope.Part;
 
 /**
@@ -16,6 +22,7 @@ import org.spectralmargins.microscope.Microscope.Part;
  * @param bands null if each exposure delivers every band
  * @param sequence whether the camera delivers its bands one after another rather than as channels
  * @param optics null for what the configuration says
+ * @param saturation the count at which the camera tops out; null to have it found
  */
 public record Hardware(
     String install,
@@ -30,7 +37,8 @@ public record Hardware(
     @Nullable Selector generator,
     @Nullable Selector analyzer,
     @Nullable Selector standards,
-    @Nullable Geometry optics) {
+    @Nullable Geometry optics,
+    @Nullable Integer saturation) {
   /** How the camera's pixels lie on the stage, as {@link Camera} has it. */
   public record Geometry(double pixelSizeUm, double rotationDeg, boolean mirrored) {
     public Geometry {
@@ -44,11 +52,52 @@ public record Hardware(
         return new Geometry(Double.NaN, 0, false);
       }
       List<Double> affine = Vectors.list(core.getPixelSizeAffine());
-      double determinant = affine.get(0) * affine.get(4) - affine.get(1) * affine.get(3);
-      return Math.abs(Math.sqrt(Math.abs(determinant)) / size - 1) < 0.05
-          ? new Geometry(
-              size, Math.toDegrees(Math.atan2(affine.get(3), affine.get(0))), determinant < 0)
-          : new Geometry(size, 0, false);
+      AffineTransform stated =
+          new AffineTransform(affine.get(0), affine.get(3), affine.get(1), affine.get(4), 0, 0);
+      boolean isMeasured = Math.abs(Math.sqrt(Math.abs(stated.getDeterminant())) / size - 1) < 0.05;
+      Geometry turn = nearest(isMeasured ? stated : transposition(core));
+      return new Geometry(size, turn.rotationDeg(), turn.mirrored());
+    }
+
+    /** The geometry that comes closest to a map from pixels to the stage. */
+    public static Geometry nearest(AffineTransform toStage) {
+      boolean mirrored = toStage.getDeterminant() < 0;
+      double sign = mirrored ? -1 : 1;
+      double cos = (toStage.getScaleX() + sign * toStage.getScaleY()) / 2;
+      // Adding 0 turns a negative zero into a plain one.
+      double sin = (toStage.getShearY() - sign * toStage.getShearX()) / 2 + 0.0;
+      return new Geometry(Math.hypot(cos, sin), Math.toDegrees(Math.atan2(sin, cos)), mirrored);
+    }
+
+    public AffineTransform toStage() {
+      return Camera.toStage(pixelSizeUm, rotationDeg, mirrored);
+    }
+
+    /** To the digits that a measurement can give. */
+    public Geometry rounded() {
+      return new Geometry(
+          Numbers.round(pixelSizeUm, 5), Math.round(rotationDeg * 100) / 100.0, mirrored);
+    }
+
+    /**
+     * Users set these properties until a click centres the picture in Micro-Manager. That swaps the
+     * axes, mirrors them, and moves the stage against the result. With none set, nothing is known.
+     */
+    private static AffineTransform transposition(Core core) {
+      String camera = core.getCameraDevice();
+      Predicate<String> isSet =
+          name ->
+              core.hasProperty(camera, "Transpose" + name)
+                  && !core.getProperty(camera, "Transpose" + name).equals("0");
+      if (Stream.of("XY", "MirrorX", "MirrorY").noneMatch(isSet)) {
+        return new AffineTransform();
+      }
+      Predicate<String> isLeftToUs = name -> isSet.test(name) && !isSet.test("Correction");
+      double x = isLeftToUs.test("MirrorX") ? 1 : -1;
+      double y = isLeftToUs.test("MirrorY") ? 1 : -1;
+      return isLeftToUs.test("XY")
+          ? new AffineTransform(0, y, x, 0, 0, 0)
+          : AffineTransform.getScaleInstance(x, y);
     }
   }
 
@@ -77,7 +126,30 @@ public record Hardware(
         null,
         null,
         null,
+        null,
         null);
+  }
+
+  /** With the waits and the optics that were measured, and the camera's ceiling. */
+  public Hardware with(Habits habits, @Nullable Integer ceiling) {
+    Map<Part, Selector> slower = selectors();
+    slower.replaceAll(
+        (part, selector) -> selector.withSettleMs(selector.settleMs() + habits.settleMs(part)));
+    return new Hardware(
+        install,
+        configuration,
+        camera,
+        stage,
+        focus,
+        shutter,
+        wavelengthsNm,
+        sequence,
+        slower.get(Part.BANDS),
+        slower.get(Part.GENERATOR),
+        slower.get(Part.ANALYZER),
+        slower.get(Part.STANDARDS),
+        habits.optics().orElse(optics),
+        ceiling);
   }
 
   /** The selectors that are assigned. */

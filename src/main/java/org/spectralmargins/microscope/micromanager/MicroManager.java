@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
@@ -26,6 +27,7 @@ public final class MicroManager implements Microscope {
   private final Map<Part, Selector> selectors;
   private final Map<Part, String> devices = new EnumMap<>(Part.class);
   private final Readout readout;
+  private final Shutters shutters;
 
   /** The devices that were last seen on their way, and the time that each then needs to settle. */
   private final Map<String, Double> moving = new ConcurrentHashMap<>();
@@ -40,12 +42,11 @@ public final class MicroManager implements Microscope {
     this.readout = new Readout(core, hardware.sequence() ? hardware.wavelengthsNm().size() : 0);
     assign(Part.STAGE, hardware.stage(), core.getXYStageDevice());
     assign(Part.FOCUS, hardware.focus(), core.getFocusDevice());
-    assign(Part.SHUTTER, hardware.shutter(), core.getShutterDevice());
+
     String camera = Objects.requireNonNullElse(hardware.camera(), core.getCameraDevice());
     Vectors.requireAmong(camera, core.getLoadedDevices(), "camera");
     core.setCameraDevice(camera);
-    // Left on, it would open the shutter for a dark frame.
-    core.setAutoShutter(false);
+
     selectors.forEach(
         (part, selector) -> {
           int bands =
@@ -54,6 +55,12 @@ public final class MicroManager implements Microscope {
                   : hardware.wavelengthsNm().size();
           selector.check(core, part == Part.BANDS ? bands : POLARIZATION_STATES, part.toString());
         });
+    this.shutters =
+        new Shutters(
+            core,
+            Objects.requireNonNullElse(hardware.shutter(), core.getShutterDevice()),
+            selectors.values(),
+            shutter -> moving.put(shutter, 0.0));
     if (has(Part.BANDS) && readout.framesPerExposure() > 1) {
       throw new BadInputException(
           camera + " has several channels, so it cannot work behind a wavelength selector.");
@@ -64,6 +71,7 @@ public final class MicroManager implements Microscope {
   public Table inventory() {
     Map<String, String> roles = new HashMap<>(Map.of(core.getCameraDevice(), "camera"));
     devices.forEach((part, device) -> roles.put(device, part.toString()));
+    shutters.all().forEach(shutter -> roles.put(shutter, Part.SHUTTER.toString()));
     selectors.forEach(
         (part, selector) ->
             roles.merge(
@@ -73,7 +81,7 @@ public final class MicroManager implements Microscope {
     List<List<Object>> rows = new ArrayList<>();
     for (String device : core.getLoadedDevices()) {
       String about =
-          device.equals("Core") ? core.getVersionInfo() : core.getDeviceDescription(device);
+          device.equals(Core.ITSELF) ? core.getVersionInfo() : core.getDeviceDescription(device);
       rows.add(List.of(device, roles.getOrDefault(device, ""), about));
     }
     for (String group : core.getAvailableConfigGroups()) {
@@ -90,18 +98,21 @@ public final class MicroManager implements Microscope {
     return new Camera(
         (int) core.getImageWidth(),
         (int) core.getImageHeight(),
-        (int) core.getImageBitDepth(),
+        readout.bitDepth(),
         hardware.bands() == null ? readout.framesPerExposure() : hardware.bands().values().size(),
         hardware.wavelengthsNm(),
         optics.pixelSizeUm(),
         optics.rotationDeg(),
         optics.mirrored(),
-        /* simulated= */ false);
+        /* simulated= */ false,
+        hardware.saturation());
   }
 
   @Override
   public boolean has(Part part) {
-    return devices.containsKey(part) || selectors.containsKey(part);
+    return part == Part.SHUTTER
+        ? !shutters.all().isEmpty()
+        : devices.containsKey(part) || selectors.containsKey(part);
   }
 
   @Override
@@ -125,19 +136,31 @@ public final class MicroManager implements Microscope {
   @Override
   public void select(Part part, int state) {
     Selector selector = requireNonNull(selectors.get(part));
-    selector
-        .select(core, state)
-        .forEach(device -> moving.merge(device, selector.settleMs(), Math::max));
+    List<String> switched = selector.select(core, state);
+    if (switched.contains(Core.ITSELF)) {
+      shutters.follow();
+    }
+    switched.forEach(device -> moving.merge(device, selector.settleMs(), Math::max));
   }
 
   @Override
   public void setShutterOpen(boolean open) {
-    core.setShutterOpen(start(Part.SHUTTER), open);
+    shutters.setOpen(open);
   }
 
   @Override
   public boolean isShutterOpen() {
-    return core.getShutterOpen(device(Part.SHUTTER));
+    return shutters.isOpen();
+  }
+
+  @Override
+  public boolean holdsFocus() {
+    return core.isContinuousFocusEnabled();
+  }
+
+  @Override
+  public void setHoldsFocus(boolean on) {
+    core.enableContinuousFocus(on);
   }
 
   @Override
@@ -195,6 +218,21 @@ public final class MicroManager implements Microscope {
   @Override
   public short[] nextFrame() {
     return readout.nextFrame();
+  }
+
+  @Override
+  public boolean startStream() {
+    return readout.startStream();
+  }
+
+  @Override
+  public Optional<short[]> newestFrame(int band) {
+    return readout.newestFrame(band);
+  }
+
+  @Override
+  public void stopStream() {
+    readout.stop();
   }
 
   @Override

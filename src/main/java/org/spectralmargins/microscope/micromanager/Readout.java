@@ -1,5 +1,6 @@
 package org.spectralmargins.microscope.micromanager;
 
+import java.util.Optional;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.WorkFailedException;
 
@@ -14,6 +15,8 @@ final class Readout {
   private final int sequenceFrames;
 
   private int next;
+  private volatile boolean streaming;
+  private boolean onlySnaps;
 
   Readout(Core core, int sequenceFrames) {
     this.core = core;
@@ -26,6 +29,40 @@ final class Readout {
       return sequenceFrames;
     }
     return isColor() ? COLORS : (int) core.getNumberOfCameraChannels();
+  }
+
+  /** Some colour cameras count the bits of all four bytes. */
+  int bitDepth() {
+    return isColor() ? Byte.SIZE : (int) core.getImageBitDepth();
+  }
+
+  /** A stream mixes the frames of several channels or bands, so those cameras do without. */
+  boolean startStream() {
+    if (onlySnaps || sequenceFrames > 0 || core.getNumberOfCameraChannels() > 1) {
+      return false;
+    }
+    try {
+      core.startContinuousSequenceAcquisition(0);
+      streaming = true;
+    } catch (WorkFailedException unsupported) {
+      // A camera that is really at fault will say so at the next snap.
+      onlySnaps = true;
+    }
+    return streaming;
+  }
+
+  /** Frames that have queued up are dropped, so that the picture never lags. */
+  Optional<short[]> newestFrame(int band) {
+    int waiting = core.getRemainingImageCount();
+    if (waiting == 0) {
+      return Optional.empty();
+    }
+    Object pixels = waiting == 1 ? core.popNextImage() : core.getLastImage();
+    if (waiting > 1) {
+      core.clearCircularBuffer();
+    }
+    return Optional.of(
+        isColor() ? widen(pixels, band, BYTES_PER_COLOR_PIXEL) : widen(pixels, 0, 1));
   }
 
   void expose() {
@@ -65,9 +102,10 @@ final class Readout {
   }
 
   void stop() {
-    if (sequenceFrames > 0 && core.isSequenceRunning()) {
+    if ((sequenceFrames > 0 || streaming) && core.isSequenceRunning()) {
       core.stopSequenceAcquisition();
     }
+    streaming = false;
   }
 
   private boolean isColor() {

@@ -21,10 +21,12 @@ public record Roles(
     @Nullable String generator,
     @Nullable String analyzer,
     @Nullable String standards,
-    double settleMs,
+    @Nullable Double settleMs,
     @Nullable Double pixelSizeUm,
     @Nullable Double rotationDeg,
-    @Nullable Boolean mirrored) {
+    @Nullable Boolean mirrored,
+    @Nullable Integer saturation) {
+  private static final double USUAL_SETTLE_MS = 50;
   private static final int MOST_BANDS = 1000;
   private static final String NUMBER = "(\\d{1,5}(?:\\.\\d+)?)";
   private static final Pattern SPAN =
@@ -52,13 +54,19 @@ public record Roles(
         selector(generator, before.generator(), core),
         selector(analyzer, before.analyzer(), core),
         selector(standards, before.standards(), core),
-        optics(before, core));
+        optics(before, core),
+        saturation == null ? before.saturation() : saturation);
   }
 
   /** Left to the configuration unless the user says otherwise, so that it follows the objective. */
   private Hardware.@Nullable Geometry optics(Hardware before, Core core) {
     if (pixelSizeUm == null && rotationDeg == null && mirrored == null) {
       return before.optics();
+    }
+    if (camera != null) {
+      // The configuration's geometry is read from this camera.
+      Vectors.requireAmong(camera, core.getLoadedDevices(), "camera");
+      core.setCameraDevice(camera);
     }
     Hardware.Geometry known =
         Objects.requireNonNullElseGet(before.optics(), () -> Hardware.Geometry.of(core));
@@ -73,7 +81,8 @@ public record Roles(
   }
 
   private @Nullable Selector selector(@Nullable String text, @Nullable Selector before, Core core) {
-    return text == null ? before : Selector.parse(text, settleMs, core);
+    Selector selector = text == null ? before : Selector.parse(text, USUAL_SETTLE_MS, core);
+    return selector == null || settleMs == null ? selector : selector.withSettleMs(settleMs);
   }
 
   private static String first(@Nullable String given, @Nullable String saved, String standard) {

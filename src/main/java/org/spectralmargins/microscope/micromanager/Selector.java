@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.io.JsonFormat;
@@ -114,14 +115,33 @@ public record Selector(
       case PROPERTY -> core.setProperty(name, property, value);
       case PRESETS -> {
         // The core's own wait for a preset swallows time-outs.
-        Core.Preset preset = core.getConfigData(name, value);
+        List<String> devices = settings(core, value).map(Core.Setting::getDeviceLabel).toList();
         core.setConfig(name, value);
-        return IntStream.range(0, (int) preset.size())
-            .mapToObj(i -> preset.getSetting(i).getDeviceLabel())
-            .toList();
+        return devices;
       }
     }
     return List.of(name);
+  }
+
+  /** The shutters to which its presets switch the core. */
+  Stream<String> shutters(Core core) {
+    return values.stream()
+        .filter(value -> kind == Kind.PRESETS)
+        .flatMap(preset -> settings(core, preset))
+        .filter(
+            line ->
+                line.getDeviceLabel().equals(Core.ITSELF)
+                    && line.getPropertyName().equals("Shutter"))
+        .map(Core.Setting::getPropertyValue);
+  }
+
+  Selector withSettleMs(double milliseconds) {
+    return new Selector(kind, name, property, values, milliseconds);
+  }
+
+  private Stream<Core.Setting> settings(Core core, String value) {
+    Core.Preset preset = core.getConfigData(name, value);
+    return LongStream.range(0, preset.size()).mapToObj(preset::getSetting);
   }
 
   private List<String> offered(Core core) {

@@ -16,6 +16,11 @@ import org.spectralmargins.microscope.Travel;
  * @param paced whether exposures take their real time
  * @param slideShiftUm how far the slide has slipped in its holder
  * @param lamp the lamp's brightness, normally 1
+ * @param fieldHeightPx of an oblong camera
+ * @param pixelSizeUm if not the usual one
+ * @param fragments how many small pieces of tissue lie round the section
+ * @param ceiling the count at which the camera tops out without saying so
+ * @param tuningMs how long a filter or a liquid crystal keeps its last state without saying so
  */
 public record Simulation(
     int fieldPx,
@@ -30,9 +35,15 @@ public record Simulation(
     boolean paced,
     double slideShiftUm,
     double lamp,
-    @Nullable Fault fault) {
+    @Nullable Fault fault,
+    @Nullable Integer fieldHeightPx,
+    @Nullable Double pixelSizeUm,
+    @Nullable Integer fragments,
+    @Nullable Integer ceiling,
+    @Nullable Double tuningMs) {
   public static final Simulation DEFAULT =
-      new Simulation(256, 0, false, 2, 5, 4, 1.5, 40, 1, true, 0, 1, null);
+      new Simulation(
+          256, 0, false, 2, 5, 4, 1.5, 40, 1, true, 0, 1, null, null, null, null, null, null);
 
   /** Beside the specimen there is glass or, for the polarimeter, a mirror. */
   static final Travel.Place BLANK = new Travel.Place(-4000, 0);
@@ -60,6 +71,16 @@ public record Simulation(
   public Simulation {
     JsonFormat.require(fieldPx >= 32 && fieldPx <= 2048, "\"field_px\" is not from 32 to 2048");
     JsonFormat.require(backlashUm >= 0 && lamp >= 0, "the simulator's backlash or lamp is below 0");
+    JsonFormat.require(
+        fieldHeightPx == null || (fieldHeightPx >= 32 && fieldHeightPx <= 2048),
+        "\"field_height_px\" is not from 32 to 2048");
+    JsonFormat.require(
+        pixelSizeUm == null || (pixelSizeUm >= 0.1 && pixelSizeUm <= 10),
+        "\"pixel_size_um\" is not from 0.1 to 10");
+    JsonFormat.require(
+        fragments == null || (fragments >= 0 && fragments <= 12),
+        "\"fragments\" is not from 0 to 12");
+    JsonFormat.require(ceiling == null || ceiling > 0, "the simulator's ceiling is not above 0");
   }
 
   public Simulation turned(double degrees, boolean isMirrored) {
@@ -76,7 +97,12 @@ public record Simulation(
         paced,
         slideShiftUm,
         lamp,
-        fault);
+        fault,
+        fieldHeightPx,
+        pixelSizeUm,
+        fragments,
+        ceiling,
+        tuningMs);
   }
 
   /** Limits that take in the whole slide. */

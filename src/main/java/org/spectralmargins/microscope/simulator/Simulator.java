@@ -2,6 +2,7 @@ package org.spectralmargins.microscope.simulator;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.scan.Camera;
@@ -17,6 +18,8 @@ public final class Simulator implements Microscope {
   private final Specimen specimen;
   private final Map<Part, Integer> states = new EnumMap<>(Part.class);
 
+  private final Map<Part, Tuning> tunings = new EnumMap<>(Part.class);
+
   /** Where the motors are. The specimen lags behind them after a move downwards. */
   private Position motors = new Position(0, 0, 0);
 
@@ -25,11 +28,15 @@ public final class Simulator implements Microscope {
   private boolean shutterOpen;
   private long restsAtNs = System.nanoTime();
   private long exposedAtNs;
+
   private boolean stalled;
   private int moves;
   private int exposures;
   private int take;
   private short @Nullable [] frame;
+
+  /** A selector that keeps its former state for a while, without being busy. */
+  private record Tuning(int former, long endsAtNs) {}
 
   public Simulator(Simulation settings, Specimen specimen) {
     this.settings = settings;
@@ -71,6 +78,13 @@ public final class Simulator implements Microscope {
 
   @Override
   public synchronized void select(Part selector, int state) {
+    if (selector != Part.STANDARDS && settings.tuningMs() != null) {
+      tunings.put(
+          selector,
+          new Tuning(
+              inTheBeam().getOrDefault(selector, 0),
+              System.nanoTime() + (long) (settings.tuningMs() * 1e6)));
+    }
     states.put(selector, state);
     change(settings.settleMs());
   }
@@ -119,8 +133,12 @@ public final class Simulator implements Microscope {
     }
     exposedAtNs = System.nanoTime() + (settings.paced() ? (long) (exposureMs * 1e6) : 0);
     double light = shutterOpen ? settings.lamp() * exposureMs / STANDARD_EXPOSURE_MS : 0;
-    float[] counts = specimen.counts(new Specimen.Shot(actual, states, light, take++));
-    int saturation = camera().saturation();
+
+    float[] counts = specimen.counts(new Specimen.Shot(actual, inTheBeam(), light, take++));
+    int saturation =
+        Math.min(
+            camera().saturation(),
+            Objects.requireNonNullElse(settings.ceiling(), Integer.MAX_VALUE));
     frame = new short[counts.length];
     for (int i = 0; i < counts.length; i++) {
       frame[i] = (short) Math.max(0, Math.min(saturation, (int) (counts[i] + 0.5f)));
@@ -145,6 +163,13 @@ public final class Simulator implements Microscope {
   @Override
   public void close() {
     setShutterOpen(false);
+  }
+
+  private Map<Part, Integer> inTheBeam() {
+    tunings.values().removeIf(tuning -> System.nanoTime() - tuning.endsAtNs() >= 0);
+    Map<Part, Integer> seen = new EnumMap<>(states);
+    tunings.forEach((selector, tuning) -> seen.put(selector, tuning.former()));
+    return seen;
   }
 
   private void drive(Position target, double milliseconds) {

@@ -1,20 +1,27 @@
 package org.spectralmargins.microscope.simulator;
 
+import java.awt.Rectangle;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
+import org.spectralmargins.image.Region;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.io.scan.Camera;
 import org.spectralmargins.io.scan.Manifest;
 import org.spectralmargins.microscope.Microscope;
 import org.spectralmargins.microscope.Position;
 import org.spectralmargins.phantom.slide.SimulatedCamera;
-import org.spectralmargins.phantom.slide.SimulatedSlide;
 
 /** A simulated thyroid section, centred on the stage's origin, under a spectral camera. */
 public final class SlideSpecimen implements Specimen {
@@ -23,7 +30,7 @@ public final class SlideSpecimen implements Specimen {
   public static final double SIDE_UM = 1024;
 
   private final Simulation settings;
-  private final SimulatedSlide slide;
+  private final List<Piece> pieces;
   private final SimulatedCamera sensor;
   private final Camera camera;
   private Point2D centre = new Point2D.Double(Double.NaN, 0);
@@ -31,18 +38,18 @@ public final class SlideSpecimen implements Specimen {
 
   public SlideSpecimen(Simulation settings, long seed) {
     this.settings = settings;
-    this.slide = new SimulatedSlide(seed, SIDE_UM, SIDE_UM);
+    this.pieces = Piece.scatter(seed, SIDE_UM, Objects.requireNonNullElse(settings.fragments(), 0));
     this.sensor = new SimulatedCamera(seed);
     List<Double> nm = IntStream.range(0, BANDS).mapToObj(band -> 460.0 + 16 * band).toList();
     int side = settings.fieldPx();
     this.camera =
         new Camera(
             side,
-            side,
+            Objects.requireNonNullElse(settings.fieldHeightPx(), side),
             12,
             BANDS,
             nm,
-            PIXEL_SIZE_UM,
+            Objects.requireNonNullElse(settings.pixelSizeUm(), PIXEL_SIZE_UM),
             settings.rotationDeg(),
             settings.mirrored(),
             true);
@@ -61,9 +68,13 @@ public final class SlideSpecimen implements Specimen {
   /** The true outlines of the tumour and the normal tissue, on the mosaic of a scan. */
   public OutlineLabels truth(Manifest scan) {
     AffineTransform toMosaic = scan.toPixels();
-    toMosaic.translate(settings.slideShiftUm() - SIDE_UM / 2, -SIDE_UM / 2);
+    toMosaic.translate(settings.slideShiftUm(), 0);
+    Map<String, Outline> byClass = new LinkedHashMap<>();
+    pieces.stream()
+        .flatMap(Piece::truth)
+        .forEach(one -> byClass.merge(one.name(), one, SlideSpecimen::joined));
     List<Outline> outlines =
-        slide.truth(1).stream().map(outline -> outline.transformed(toMosaic)).toList();
+        byClass.values().stream().map(outline -> outline.transformed(toMosaic)).toList();
     return new OutlineLabels("the simulator's truth", outlines, Optional.of(scan.extent()));
   }
 
@@ -82,39 +93,60 @@ public final class SlideSpecimen implements Specimen {
     return sensor.expose(scene).read(scene.bounds())[0];
   }
 
-  /** Paints an upright square that holds the field, and picks the camera's pixels from it. */
+  private static Outline joined(Outline first, Outline second) {
+    Path2D both = new Path2D.Double(first.shape());
+    both.append(second.shape(), false);
+    return new Outline(first.name(), both, first.color());
+  }
+
+  /** Paints an upright square that holds the field, and takes the camera's pixels from it. */
   private float[][] view(Position at) {
     Point2D wanted = new Point2D.Double(at.xUm() - settings.slideShiftUm(), at.yUm());
     if (wanted.equals(centre)) {
       return view;
     }
-    int field = camera.width();
-    Point2D corner = camera.toStage(field / 2.0, field / 2.0);
-    double reachPx = Math.max(Math.abs(corner.getX()), Math.abs(corner.getY())) / PIXEL_SIZE_UM;
-    int side = field + 2 * (int) Math.ceil(reachPx - field / 2.0);
-    double toCorner = (SIDE_UM - side * PIXEL_SIZE_UM) / 2;
-    float[][] upright =
-        slide
-            .transmittance(
-                wanted.getX() + toCorner,
-                wanted.getY() + toCorner,
-                side,
-                side,
-                PIXEL_SIZE_UM,
-                camera.metadata("").wavelengthsNm())
-            .load(Progress.Task.NONE);
-    view = new float[BANDS][field * field];
-    for (int y = 0; y < field; y++) {
-      for (int x = 0; x < field; x++) {
-        Point2D um = camera.toStage(x + 0.5 - field / 2.0, y + 0.5 - field / 2.0);
-        int column = (int) (um.getX() / PIXEL_SIZE_UM + side / 2.0);
-        int row = (int) (um.getY() / PIXEL_SIZE_UM + side / 2.0);
-        for (int band = 0; band < BANDS; band++) {
-          view[band][y * field + x] = upright[band][row * side + column];
-        }
+    int width = camera.width();
+    int height = camera.height();
+    double pixelUm = camera.pixelSizeUm();
+    AffineTransform toStage = camera.toStage();
+    Rectangle2D reach = toStage.createTransformedShape(new Rectangle(width, height)).getBounds2D();
+    double reachPx = Math.max(reach.getWidth(), reach.getHeight()) / pixelUm;
+    int side = width + 2 * (int) Math.ceil((reachPx - width) / 2 - 1e-9);
+    double sideUm = side * pixelUm;
+    Rectangle2D square =
+        new Rectangle2D.Double(
+            wanted.getX() - sideUm / 2, wanted.getY() - sideUm / 2, sideUm, sideUm);
+    view = new float[BANDS][width * height];
+    Arrays.stream(view).forEach(band -> Arrays.fill(band, 1));
+    for (Piece piece : pieces) {
+      if (piece.bounds().intersects(square)) {
+        shade(piece.transmittance(square, side, camera).load(Progress.Task.NONE), side);
       }
     }
     centre = wanted;
     return view;
+  }
+
+  /** Interpolates, since the nearest pixel would hide a small turn of the camera. */
+  private void shade(float[][] upright, int side) {
+    AffineTransform toSquare =
+        AffineTransform.getTranslateInstance((side - 1) / 2.0, (side - 1) / 2.0);
+    toSquare.concatenate(Camera.toStage(1, camera.rotationDeg(), camera.mirrored()));
+    toSquare.translate((1 - camera.width()) / 2.0, (1 - camera.height()) / 2.0);
+    Region frame = camera.bounds();
+    for (int i = 0; i < frame.area(); i++) {
+      Point2D at = toSquare.transform(new Point2D.Double(frame.column(i), frame.row(i)), null);
+      int column = Math.max(0, Math.min(side - 2, (int) at.getX()));
+      int row = Math.max(0, Math.min(side - 2, (int) at.getY()));
+      float right = (float) (at.getX() - column);
+      float down = (float) (at.getY() - row);
+      int corner = row * side + column;
+      for (int band = 0; band < BANDS; band++) {
+        float[] plane = upright[band];
+        view[band][i] *=
+            (1 - down) * ((1 - right) * plane[corner] + right * plane[corner + 1])
+                + down * ((1 - right) * plane[corner + side] + right * plane[corner + side + 1]);
+      }
+    }
   }
 }

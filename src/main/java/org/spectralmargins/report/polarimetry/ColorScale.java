@@ -5,7 +5,7 @@ package org.spectralmargins.report.polarimetry;
  *
  * @param stops evenly spaced colours as 0xRRGGBB
  */
-record ColorScale(double low, double high, String unit, int[] stops) {
+public record ColorScale(double low, double high, String unit, int[] stops) {
   /** A grey that only the scale of intensity contains. */
   static final int UNDEFINED = 0x808080;
 
@@ -27,7 +27,7 @@ record ColorScale(double low, double high, String unit, int[] stops) {
     return new ColorScale(0, high, "", GREYS);
   }
 
-  static ColorScale sequential(double low, double high, String unit) {
+  public static ColorScale sequential(double low, double high, String unit) {
     return new ColorScale(low, high, unit, VIRIDIS);
   }
 
@@ -35,11 +35,11 @@ record ColorScale(double low, double high, String unit, int[] stops) {
     return new ColorScale(-limit, limit, unit, BLUE_TO_RED);
   }
 
-  static ColorScale azimuth(String unit) {
+  public static ColorScale azimuth(String unit) {
     return new ColorScale(0, 180, unit, WHEEL);
   }
 
-  int rgb(double value) {
+  public int rgb(double value) {
     if (Double.isNaN(value)) {
       return UNDEFINED;
     }
@@ -55,7 +55,7 @@ record ColorScale(double low, double high, String unit, int[] stops) {
   }
 
   /** The value at a share of the way from the low end to the high. */
-  double at(double share) {
+  public double at(double share) {
     return low + share * (high - low);
   }
 }

@@ -8,14 +8,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.spectralmargins.commands.api.Results;
+import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Output;
+import org.spectralmargins.io.Table;
+import org.spectralmargins.microscope.Connection;
+import org.spectralmargins.microscope.Habits;
+import org.spectralmargins.microscope.Profile;
+import org.spectralmargins.microscope.Travel;
+import org.spectralmargins.microscope.micromanager.Hardware;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
 import org.spectralmargins.phantom.slide.SimulatedSlide;
 import org.spectralmargins.testing.Cli;
@@ -105,6 +115,28 @@ class AcquireTest {
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains(cause);
     assertThat(dir.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void aMeasuredProfileGoesBesideTheReferencesAndReplacesNone() throws IOException {
+    var simulator = Connection.open(Profile.open(profile()), 1, false);
+    var real = new Profile(Travel.NONE, Hardware.of(dir.resolve("scope.cfg")), null);
+    var connection =
+        new Connection(real, simulator.microscope(), Optional.empty(), 0, new Habits());
+    Files.writeString(dir.resolve("measured.json"), "an earlier one");
+    try (var rig = connection.rig(Progress.NONE)) {
+      rig.habits().setCeiling(3000);
+      var results =
+          MicroscopeCommand.withHabits(
+              Results.of(Table.row().table(), List.of()),
+              connection,
+              rig,
+              Optional.of(Output.folder(dir, List.of())));
+      assertThat(String.join(" ", results.notes())).contains("tops out at 3000", "measured-2.json");
+    }
+    assertThat(Profile.open(dir.resolve("measured-2.json")).microManager().saturation())
+        .isEqualTo(3000);
+    assertThat(dir.resolve("measured.json")).hasContent("an earlier one");
   }
 
   @Test

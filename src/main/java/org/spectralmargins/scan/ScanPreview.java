@@ -1,6 +1,6 @@
 package org.spectralmargins.scan;
 
-import java.util.List;
+import java.util.BitSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -17,7 +17,7 @@ import org.spectralmargins.io.scan.ScanFolder;
 import org.spectralmargins.report.Figure;
 
 /** Shows a scan as it grows. It works on one thread of its own, so the microscope never waits. */
-final class LiveView implements AutoCloseable {
+final class ScanPreview implements AutoCloseable {
   private final ScanFolder folder;
   private final Sketch sketch;
   private final Consumer<Figure> screen;
@@ -25,9 +25,9 @@ final class LiveView implements AutoCloseable {
   private CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
   private volatile Manifest latest;
   private volatile boolean closed;
-  private int drawn;
+  private final BitSet drawn = new BitSet();
 
-  LiveView(ScanFolder folder, Manifest plan, Sketch sketch, Consumer<Figure> screen) {
+  ScanPreview(ScanFolder folder, Manifest plan, Sketch sketch, Consumer<Figure> screen) {
     this.folder = folder;
     this.latest = plan;
     this.sketch = sketch;
@@ -63,11 +63,14 @@ final class LiveView implements AutoCloseable {
   private void drawNewFields() {
     Manifest manifest = latest;
     Cube mosaic = Mosaic.of(folder, manifest);
-    List<Field> fields = manifest.fields();
-    while (!closed && drawn < fields.size() && fields.get(drawn).status() != Field.Status.PENDING) {
-      Field field = fields.get(drawn++);
-      sketch.add(mosaic, field.bounds(manifest.camera()), field.status() == Field.Status.TAKEN);
-      screen.accept(sketch.figure());
+    for (Field field : manifest.fields()) {
+      if (!closed && field.status() != Field.Status.PENDING && !drawn.get(field.number())) {
+        drawn.set(field.number());
+        sketch.add(mosaic, field.bounds(manifest.camera()), field.status() == Field.Status.TAKEN);
+        if (field.wasVisited()) {
+          screen.accept(sketch.figure());
+        }
+      }
     }
   }
 }
