@@ -1,6 +1,6 @@
 """Train Interactively: how soon strokes show, and its error beside a forest's on the same strokes.
 
-    live.py DATA_FOLDER [bladder] [colon] [slide] [--draws 3] [--among train]
+    live.py DATA_FOLDER [bladder] [colon] [slide] [--draws 3] [--among train] [--weights NAME]
 
 DATA_FOLDER holds the folders bladder, colon and slide. The slide needs BIOFORMATS, the path of
 bioformats_package.jar. The error is 1 less the Jaccard index of class 2, over the labelled pixels
@@ -88,7 +88,9 @@ def draw(slides: list[Slide], each: int, length: int, rng: np.random.Generator) 
     return strokes
 
 
-def paint(files: list[Path], strokes: list[Stroke], folder: Path, seconds: int) -> dict[str, float]:
+def paint(
+    files: list[Path], strokes: list[Stroke], folder: Path, *settings: object
+) -> dict[str, float]:
     rows = (f"{file},,{i}" for i, file in enumerate(files))
     (folder / "dataset.csv").write_text("\n".join(["image,labels,patient", *rows]))
     lines = (",".join(map(str, stroke)) for stroke in strokes)
@@ -96,7 +98,7 @@ def paint(files: list[Path], strokes: list[Stroke], folder: Path, seconds: int) 
     jar = os.environ.get("BIOFORMATS")
     options = [f"-Dmargins.bioformats={jar}"] if jar else []
     tables = folder / "dataset.csv", folder / "strokes.csv"
-    return run_java("LiveBenchmark", *tables, seconds, options=options)
+    return run_java("LiveBenchmark", *tables, *settings, options=options)
 
 
 def ours(folder: Path, unseen: list[Slide]) -> list[NDArray[np.bool_]]:
@@ -141,15 +143,17 @@ def error(maps: list[NDArray[np.bool_]], unseen: list[Slide]) -> float:
     return float(sum((a ^ b).sum() for a, b in pairs) / sum((a | b).sum() for a, b in pairs))
 
 
-def trial(name: str, data: Path, among: str, seed: int, folder: Path) -> dict[str, float]:
+def trial(
+    name: str, data: Path, among: str, seed: int, folder: Path, *weights: str
+) -> dict[str, float]:
     rng = np.random.default_rng(seed)
     if name == "slide":
         # Along the epidermis, and within the dermis.
         strokes = [(0, 2, 1130, 1950, 1180, 2150), (0, 1, 1000, 900, 1050, 1200)]
-        return paint([data / "CMU-1-Small-Region.svs"], strokes, folder, 5)
+        return paint([data / "CMU-1-Small-Region.svs"], strokes, folder, 5, *weights)
     painted, unseen = bladder(data) if name == "bladder" else colon(data, among, rng)
     strokes = draw(painted, 4 if name == "bladder" else 3, 100, rng)
-    figures = paint([slide.file for slide in painted], strokes, folder, SECONDS)
+    figures = paint([slide.file for slide in painted], strokes, folder, SECONDS, *weights)
     return figures | {
         "error": error(ours(folder, unseen), unseen),
         "forest_error": error(forest(folder, painted, unseen), unseen),
@@ -162,13 +166,21 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=["bladder", "colon", "slide"])
     parser.add_argument("--draws", type=int, default=3)
     parser.add_argument("--among", default="test", help="the colon's patients to score on")
+    parser.add_argument("--weights", nargs=1, default=[], help="an encoder, which is frozen")
     given = parser.parse_args()
     for name in given.names:
         runs = []
         for seed in range(given.draws):
             with tempfile.TemporaryDirectory() as scratch:
                 runs.append(
-                    trial(name, given.data.resolve() / name, given.among, seed, Path(scratch))
+                    trial(
+                        name,
+                        given.data.resolve() / name,
+                        given.among,
+                        seed,
+                        Path(scratch),
+                        *given.weights,
+                    )
                 )
             print(name, seed, {key: round(value, 3) for key, value in runs[-1].items()}, flush=True)
         print(
