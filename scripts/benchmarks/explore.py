@@ -17,7 +17,7 @@ import spectral
 from harness import Row, median_ms, print_table, run_java
 from numpy.typing import NDArray
 from segmentation import MARGINS, timed
-from sklearn.cluster import KMeans, MiniBatchKMeans
+from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
 COUNT = 6
@@ -71,7 +71,6 @@ def time_all(folder: Path, side: int, bands: int) -> None:
         "match": {"Spectral Python": lambda cube: spectral.spectral_angles(cube, members)},
         "cluster": {
             "scikit-learn": lambda cube: KMeans(COUNT, random_state=0).fit_predict(rows(cube)),
-            "scikit-learn, mini-batch": lambda cube: MiniBatchKMeans(COUNT).fit_predict(rows(cube)),
         },
     }
     ours = run_java("ExploreBenchmark", folder, options=["-Xmx512m"])

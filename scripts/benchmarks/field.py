@@ -1,4 +1,4 @@
-"""Times a raw 2000 x 2000 x 84 field beside blocked numpy and PyTorch. Writes 3.4 GB of scratch.
+"""Times a raw 2000 x 2000 x 84 field beside numpy and PyTorch. Writes 3.4 GB of scratch.
 
 The peer's network has the layers of the compact network and random weights, which take the
 same time as trained ones.
@@ -20,6 +20,7 @@ from torch import nn
 Floats = NDArray[np.float32]
 SIDE, BANDS, STEP, FEATURES = 2000, 84, 4, 6
 BLOCK = 100_000
+STRIP = 5
 
 
 def in_parallel(work: Callable[[int], None], jobs: Iterable[int]) -> None:
@@ -43,15 +44,13 @@ class Field:
         return np.divide(out, dark, out=out)
 
 
-def calibrate(folder: Path, cube: Floats, clip: bool = False) -> None:
+def calibrate(folder: Path, cube: Floats) -> None:
     field = Field(folder)
 
     def band(number: int) -> None:
         for start in range(0, SIDE * SIDE, BLOCK):
             block = (number, slice(start, start + BLOCK))
-            values = field.calibrate(block, cube[block])
-            if clip:
-                np.clip(values, 0, 1, out=values)
+            field.calibrate(block, cube[block])
 
     in_parallel(band, range(BANDS))
 
@@ -77,7 +76,6 @@ def calibrate_to_file(folder: Path) -> float:
 class Compact(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.projection = nn.Conv2d(BANDS, FEATURES, 1, bias=False)
         self.stem = nn.Sequential(layer(FEATURES, 16, 2, 2), layer(16, 32, 3, 2))
         self.down = nn.ModuleList([nn.Identity(), layer(32, 48, 3, 2), layer(48, 64, 3, 2)])
         self.blocks = nn.ModuleList(layer(width, width, 3) for width in (32, 48, 64, 64))
@@ -107,31 +105,39 @@ def layer(inputs: int, outputs: int, side: int, stride: int = 1) -> nn.Module:
     return nn.Sequential(nn.Conv2d(inputs, outputs, side, stride, (side - 1) // 2), nn.ReLU())
 
 
-def resize(planes: Floats) -> torch.Tensor:
-    return nn.functional.avg_pool2d(torch.from_numpy(planes).view(1, -1, SIDE, SIDE), STEP)
+def binned(counts: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    """Of whole rows. Sixteen counts of 12 bits still fit in 16."""
+    rows = counts.reshape(len(counts), -1, STEP, SIDE).sum(2, np.uint16)
+    return np.asarray(rows[..., 0::4] + rows[..., 1::4] + rows[..., 2::4] + rows[..., 3::4])
 
 
-def calibrate_resize_classify(folder: Path, cube: Floats, network: Compact) -> torch.Tensor:
-    calibrate(folder, cube, clip=True)
-    return network.classify(network.projection(-torch.log(resize(cube) + 0.02)))
+class Series:
+    """Fields that share their references, which are binned once."""
 
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        field = Field(folder)
+        self.dark = binned(field.dark).astype(np.float32)
+        self.gain = 1 / (binned(field.white) - self.dark)
+        self.weights = np.ones((FEATURES, BANDS), np.float32)
 
-def project_while_calibrating(folder: Path, network: Compact) -> torch.Tensor:
-    """Our own order of work, in which the calibrated cube never exists."""
-    field = Field(folder)
-    weights = network.projection.weight.detach().view(FEATURES, BANDS).numpy()
-    features = np.empty((FEATURES, SIDE * SIDE), np.float32)
+    def features(self) -> torch.Tensor:
+        """Bins first, then calibrates, takes the absorbance and projects it."""
+        raw = Field(self.folder).raw
+        out = np.empty((FEATURES, SIDE // STEP, SIDE // STEP), np.float32)
 
-    def strip(row: int) -> None:
-        block = np.empty((BANDS, 4 * SIDE), np.float32)
-        for start in range(row * SIDE, (row + 100) * SIDE, block.shape[1]):
-            pixels = slice(start, start + block.shape[1])
-            np.clip(field.calibrate((slice(None), pixels), block), 0, 1, out=block)
-            np.matmul(weights, block, out=features[:, pixels])
+        def strip(top: int) -> None:
+            rows = slice(top, top + STRIP)
+            values = (
+                binned(raw[:, top * STEP * SIDE : rows.stop * STEP * SIDE]) - self.dark[:, rows]
+            )
+            values *= self.gain[:, rows]
+            values += 0.02
+            out[:, rows] = np.tensordot(self.weights, np.log(values, out=values), 1)
 
-    with threadpool_limits(1, "blas"):
-        in_parallel(strip, range(0, SIDE, 100))
-    return network.classify(resize(features))
+        with threadpool_limits(1, "blas"):
+            in_parallel(strip, range(0, SIDE // STEP, STRIP))
+        return torch.from_numpy(out)[None]
 
 
 def main() -> None:
@@ -143,15 +149,15 @@ def main() -> None:
         ours |= run_java("FieldBenchmark", folder, "calibrate")
         network = Compact()
         cube = np.ones((BANDS, SIDE * SIDE), np.float32)
-        usual = median_ms(lambda: calibrate_resize_classify(folder, cube, network), 5)
-        fused = median_ms(lambda: project_while_calibrating(folder, network), 5)
+        series = Series(folder)
+        binning = median_ms(series.features, 7)
+        whole = median_ms(lambda: network.classify(series.features()), 7)
         to_memory = median_ms(lambda: calibrate(folder, cube), 7)
         to_file = sorted(calibrate_to_file(folder) for _ in range(3))[1]
-    detect = "raw field to probabilities"
     print_table(
         [
-            Row(detect, ours["probabilities"], "blocked numpy, then PyTorch", usual),
-            Row(detect, ours["probabilities"], "the same, projecting as it calibrates", fused),
+            Row("raw field to probabilities", ours["probabilities"], "numpy, PyTorch", whole),
+            Row("raw field to its margin", ours["refined_margin"], "numpy's binning", binning),
             Row("calibration, files to memory", ours["to_memory"], "blocked numpy", to_memory),
             Row("calibration, files to file", ours["to_file"], "blocked numpy", to_file),
         ]
