@@ -1,5 +1,7 @@
 package org.spectralmargins.image;
 
+import org.apache.commons.math3.util.KthSelector;
+
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
@@ -37,15 +39,14 @@ public final class SparseSample {
 
   /** The value below which {@code share} of a channel's finite samples lie; NaN if it has none. */
   public float quantile(int channel, double share) {
-    float[] finite = new float[samples[channel].length];
+    double[] finite = new double[samples[channel].length];
     int count = 0;
     for (float sample : samples[channel]) {
       if (Float.isFinite(sample)) {
         finite[count++] = sample;
       }
     }
-    Arrays.sort(finite, 0, count);
-    return count == 0 ? Float.NaN : finite[(int) Math.round(share * (count - 1))];
+    return count == 0 ? Float.NaN : (float) new KthSelector().select(Arrays.copyOf(finite, count), null, (int) Math.round(share * (count - 1)));
   }
 
   /** The same for two cubes with the same values, and very likely different otherwise. */

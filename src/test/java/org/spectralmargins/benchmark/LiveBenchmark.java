@@ -1,5 +1,7 @@
 package org.spectralmargins.benchmark;
 
+import java.util.Arrays;
+
 import java.awt.geom.Line2D;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +34,9 @@ public final class LiveBenchmark {
   private static final List<String> CLASSES = List.of("2", "1");
   private static final int PAUSE_MS = 1000;
   private static final int CORRECTION_CELLS = 6;
+
+/** A line across blank space is like all other blank space, and is never learned. */
+private static final long PATIENCE_NS = 10_000_000_000L;
 
   private LiveBenchmark() {}
 
@@ -67,7 +72,7 @@ public final class LiveBenchmark {
       var random = new Random(1);
       var seconds =
           IntStream.range(0, 9).mapToDouble(i -> correct(live, pieces, random)).sorted().toArray();
-      System.out.println("correction_s " + seconds[4] + "\nslowest_correction_s " + seconds[8]);
+      System.out.println("correction_s " + seconds[4] + "\nslowest_correction_s " + seconds[8] + "\nof_9_within_1_s " + Arrays.stream(seconds).filter(each -> each <= 1).count());
     }
   }
 
@@ -104,7 +109,7 @@ public final class LiveBenchmark {
                 (line.y() + 0.5) * px);
         live.paint(0, CLASSES.get((int) before), List.of(new Outline("", drawn, Palette.BLUE)));
         double seconds =
-            secondsUntil(start, () -> Math.abs(positiveShare(pieces, line) - before) > 0.5);
+            secondsUntil(start, () -> Math.abs(positiveShare(pieces, line) - before) > 0.5 || System.nanoTime() - start > PATIENCE_NS);
         live.undo();
         long undone = System.nanoTime();
         secondsUntil(undone, () -> System.nanoTime() - undone > 1e6 * PAUSE_MS);

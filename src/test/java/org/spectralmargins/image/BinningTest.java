@@ -38,7 +38,7 @@ class BinningTest {
   void anyPartOfAnyFileGivesTheMeansOfItsSquares() {
     var random = new Random(1);
     for (int trial = 0; trial < 60; trial++) {
-      int side = 2 + random.nextInt(15);
+      int side = 2 + random.nextInt(10);
       var counts =
           Cubes.counts(
                   1 + random.nextInt(trial < 5 ? 9000 : 70),

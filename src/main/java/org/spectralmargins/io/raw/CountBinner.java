@@ -12,8 +12,12 @@ import org.spectralmargins.image.Region;
  * {@code int}, since Java 17 vectorises no loop that widens them.
  */
 final class CountBinner implements BlockReader {
-  /** Larger squares would outgrow the whole numbers that a float holds. */
-  static final int MOST_SIDE = 16;
+  /** The sums of larger squares would outgrow a float's 23 bits of fraction. */
+static final int MOST_SIDE = 11;
+
+/** A sum that is put into this float's fraction adds to it, which is quicker than converting it. */
+private static final float BIAS = 0x1p23f;
+private static final int BIAS_BITS = Float.floatToRawIntBits(BIAS);
 
   private static final int STRIP_BYTES = 1 << 17;
   private static final int MOST_COLUMNS = 4096;
@@ -24,11 +28,12 @@ final class CountBinner implements BlockReader {
   private final int side;
   private final int highest;
 
-  private final int[] row = new int[MOST_COLUMNS / 2];
+  private final int[] row = new int[MOST_COLUMNS / 2 + 1];
   private final int[] pairs = new int[row.length];
   private final int[] lefts = new int[row.length];
   private final int[] room = new int[row.length];
   private final int[] sums = new int[row.length];
+private final int[] zeros = new int[row.length];
 
   /** For little-endian rows without gaps between their samples. */
   CountBinner(StoredFile file, RawLayout layout, int side, float ceiling) {
@@ -67,27 +72,20 @@ final class CountBinner implements BlockReader {
     for (int y = 0; y < strip.height(); y++) {
       int rows = Math.min(side, pixels.height() - y * side);
       Arrays.fill(pairs, 0, lanes, 0);
-      Arrays.fill(lefts, 0, lanes, 0);
-      Arrays.fill(room, 0, lanes, 0);
+      Arrays.fill(lefts, 0, side % 2 * lanes, 0);
       for (int line = 0; line < rows; line++) {
         load(bytes, (y * side + line) * step, pixels.width(), lanes);
         addRow(lanes);
       }
-      addColumns(strip.width());
       int at = region.index(strip.x(), strip.y() + y);
-      float share = 1f / (rows * side);
-      for (int x = 0; x < strip.width(); x++) {
-        plane[at + x] = (float) sums[x] * share;
-      }
+addPairs(lanes);
+writeMeans(strip.width(), 1f / (rows * side), plane, at);
       plane[at + strip.width() - 1] *=
           (float) side / (float) (pixels.width() - (strip.width() - 1) * side);
-      if (isOverCeiling(lanes)) {
+      if (!Arrays.equals(room, 0, lanes, zeros, 0, lanes)) {
         for (int x = 0; x < pixels.width(); x++) {
           if ((room[x / 2] & 1 << (x % 2)) != 0) {
-            plane[at + x / side] = Float.POSITIVE_INFINITY;
-          }
-        }
-      }
+            plane[at + x / side] = Float.POSITIVE_INFINITY; } } Arrays.fill(room, 0); }
     }
   }
 
@@ -124,25 +122,28 @@ final class CountBinner implements BlockReader {
     }
   }
 
-  /** With an odd side, every square takes half of a pair. */
-  private void addColumns(int squares) {
-    Arrays.fill(sums, 0, squares, 0);
-    for (int pair = 0; pair < side / 2; pair++) {
-      for (int x = 0; x < squares; x++) {
-        sums[x] += pairs[((x * side + 1) >> 1) + pair];
-      }
-    }
-    for (int x = 0; side % 2 == 1 && x < squares; x++) {
-      int start = x * side / 2;
-      sums[x] += x % 2 == 0 ? lefts[start + side / 2] : pairs[start] - lefts[start];
-    }
+  /** Each lane gets the sum of the whole pairs of a square that starts there. */
+private void addPairs(int lanes) {
+  int[] total = sums;
+  int[] next = row;
+  System.arraycopy(pairs, 0, total, 0, lanes);
+  for (int shift = 1; shift < side / 2; shift++) {
+    System.arraycopy(pairs, shift, next, 0, lanes - shift);
+    for (int i = 0; i < lanes; i++) { total[i] += next[i]; }
   }
+}
 
-  private boolean isOverCeiling(int lanes) {
-    int any = 0;
-    for (int i = 0; i < lanes; i++) {
-      any |= room[i];
-    }
-    return any != 0;
+/** With an odd side, every square takes half of a pair too. */
+private void writeMeans(int squares, float share, float[] plane, int at) {
+  int[] total = sums;
+  int half = side / 2;
+  for (int x = 0, lane = 0; side % 2 == 0 && x < squares; x++, lane += half) {
+    plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | total[lane]) - BIAS) * share;
   }
+  for (int x = 0; side % 2 == 1 && x < squares; x++) {
+    int lane = x * side / 2;
+    int sum = x % 2 == 0 ? total[lane] + lefts[lane + half] : pairs[lane] - lefts[lane] + total[lane + 1];
+    plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | sum) - BIAS) * share;
+  }
+}
 }
