@@ -1,12 +1,10 @@
 package org.spectralmargins.batch;
 
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.image.WorkFailedException;
+import org.spectralmargins.image.Failure;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.margin.Clearance;
 
@@ -34,15 +32,8 @@ public record Outcome(List<Cell> summary, String error) implements Serializable 
   }
 
   public static Outcome failed(Throwable cause) {
-    boolean explained =
-        cause instanceof BadInputException
-            || cause instanceof WorkFailedException
-            || cause instanceof UncheckedIOException;
-    String text =
-        cause instanceof OutOfMemoryError
-            ? WorkFailedException.outOfMemory()
-            : explained ? String.valueOf(cause.getMessage()) : cause.toString();
-    return new Outcome(List.of(), text.lines().findFirst().orElse(cause.toString()));
+    return new Outcome(
+        List.of(), Failure.of(cause).message().lines().findFirst().orElse(cause.toString()));
   }
 
   public boolean hasFailed() {

@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.spectralmargins.commands.Catalog;
 import org.spectralmargins.commands.api.CommandSpec;
-import org.spectralmargins.commands.api.Failure;
 import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Failure;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.WorkFailedException;
 

@@ -1,9 +1,8 @@
 package org.spectralmargins.image;
 
-import org.apache.commons.math3.util.KthSelector;
-
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import org.apache.commons.math3.util.KthSelector;
 
 /** Pixels spread evenly over a cube, enough to judge its levels without reading it. */
 public final class SparseSample {
@@ -46,7 +45,11 @@ public final class SparseSample {
         finite[count++] = sample;
       }
     }
-    return count == 0 ? Float.NaN : (float) new KthSelector().select(Arrays.copyOf(finite, count), null, (int) Math.round(share * (count - 1)));
+    return count == 0
+        ? Float.NaN
+        : (float)
+            new KthSelector()
+                .select(Arrays.copyOf(finite, count), null, (int) Math.round(share * (count - 1)));
   }
 
   /** The same for two cubes with the same values, and very likely different otherwise. */

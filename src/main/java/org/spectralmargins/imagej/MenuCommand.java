@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.spectralmargins.commands.Catalog;
 import org.spectralmargins.commands.api.CommandSpec;
-import org.spectralmargins.commands.api.Failure;
+import org.spectralmargins.image.Failure;
 
 /** Runs the command that a menu entry names, with its dialog or with a macro's options. */
 public final class MenuCommand implements PlugIn {

@@ -23,7 +23,7 @@ final class Offers {
   private static final String MICROSCOPES = "spectralmargins.microscopes";
   private static final int MOST_MICROSCOPES = 8;
   private static final List<String> ENCODERS =
-      List.of("facebook/dinov2-small", "microsoft/resnet-18");
+      List.of("microsoft/resnet-18", "facebook/dinov2-small");
 
   private Offers() {}
 

@@ -1,10 +1,9 @@
 package org.spectralmargins.benchmark;
 
-import java.util.Arrays;
-
 import java.awt.geom.Line2D;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +34,8 @@ public final class LiveBenchmark {
   private static final int PAUSE_MS = 1000;
   private static final int CORRECTION_CELLS = 6;
 
-/** A line across blank space is like all other blank space, and is never learned. */
-private static final long PATIENCE_NS = 10_000_000_000L;
+  /** A line may never be learned, if it lies on what looks just like the other class. */
+  private static final long PATIENCE_NS = 10_000_000_000L;
 
   private LiveBenchmark() {}
 
@@ -72,7 +71,13 @@ private static final long PATIENCE_NS = 10_000_000_000L;
       var random = new Random(1);
       var seconds =
           IntStream.range(0, 9).mapToDouble(i -> correct(live, pieces, random)).sorted().toArray();
-      System.out.println("correction_s " + seconds[4] + "\nslowest_correction_s " + seconds[8] + "\nof_9_within_1_s " + Arrays.stream(seconds).filter(each -> each <= 1).count());
+      System.out.println(
+          "correction_s "
+              + seconds[4]
+              + "\nslowest_correction_s "
+              + seconds[8]
+              + "\nof_9_within_1_s "
+              + Arrays.stream(seconds).filter(each -> each <= 1).count());
     }
   }
 
@@ -109,7 +114,11 @@ private static final long PATIENCE_NS = 10_000_000_000L;
                 (line.y() + 0.5) * px);
         live.paint(0, CLASSES.get((int) before), List.of(new Outline("", drawn, Palette.BLUE)));
         double seconds =
-            secondsUntil(start, () -> Math.abs(positiveShare(pieces, line) - before) > 0.5 || System.nanoTime() - start > PATIENCE_NS);
+            secondsUntil(
+                start,
+                () ->
+                    Math.abs(positiveShare(pieces, line) - before) > 0.5
+                        || System.nanoTime() - start > PATIENCE_NS);
         live.undo();
         long undone = System.nanoTime();
         secondsUntil(undone, () -> System.nanoTime() - undone > 1e6 * PAUSE_MS);

@@ -40,7 +40,7 @@ public final class Help {
 
   public static final String WEIGHTS =
       "A network to start from: a folder with config.json and model.safetensors, or a name at"
-          + " Hugging Face, such as facebook/dinov2-small, which is downloaded once.";
+          + " Hugging Face, such as microsoft/resnet-18, which is downloaded once.";
   public static final String FROZEN =
       "Leaves the pretrained weights as they are, and trains only what stands on them.";
 }

@@ -13,11 +13,14 @@ import org.spectralmargins.image.Region;
  */
 final class CountBinner implements BlockReader {
   /** The sums of larger squares would outgrow a float's 23 bits of fraction. */
-static final int MOST_SIDE = 11;
+  static final int MOST_SIDE = 11;
 
-/** A sum that is put into this float's fraction adds to it, which is quicker than converting it. */
-private static final float BIAS = 0x1p23f;
-private static final int BIAS_BITS = Float.floatToRawIntBits(BIAS);
+  /**
+   * A sum that is put into this float's fraction adds to it, which is quicker than converting it.
+   */
+  private static final float BIAS = 0x1p23f;
+
+  private static final int BIAS_BITS = Float.floatToRawIntBits(BIAS);
 
   private static final int STRIP_BYTES = 1 << 17;
   private static final int MOST_COLUMNS = 4096;
@@ -33,7 +36,7 @@ private static final int BIAS_BITS = Float.floatToRawIntBits(BIAS);
   private final int[] lefts = new int[row.length];
   private final int[] room = new int[row.length];
   private final int[] sums = new int[row.length];
-private final int[] zeros = new int[row.length];
+  private final int[] zeros = new int[row.length];
 
   /** For little-endian rows without gaps between their samples. */
   CountBinner(StoredFile file, RawLayout layout, int side, float ceiling) {
@@ -78,14 +81,18 @@ private final int[] zeros = new int[row.length];
         addRow(lanes);
       }
       int at = region.index(strip.x(), strip.y() + y);
-addPairs(lanes);
-writeMeans(strip.width(), 1f / (rows * side), plane, at);
+      addPairs(lanes);
+      writeMeans(strip.width(), 1f / (rows * side), plane, at);
       plane[at + strip.width() - 1] *=
           (float) side / (float) (pixels.width() - (strip.width() - 1) * side);
       if (!Arrays.equals(room, 0, lanes, zeros, 0, lanes)) {
         for (int x = 0; x < pixels.width(); x++) {
           if ((room[x / 2] & 1 << (x % 2)) != 0) {
-            plane[at + x / side] = Float.POSITIVE_INFINITY; } } Arrays.fill(room, 0); }
+            plane[at + x / side] = Float.POSITIVE_INFINITY;
+          }
+        }
+        Arrays.fill(room, 0);
+      }
     }
   }
 
@@ -123,27 +130,32 @@ writeMeans(strip.width(), 1f / (rows * side), plane, at);
   }
 
   /** Each lane gets the sum of the whole pairs of a square that starts there. */
-private void addPairs(int lanes) {
-  int[] total = sums;
-  int[] next = row;
-  System.arraycopy(pairs, 0, total, 0, lanes);
-  for (int shift = 1; shift < side / 2; shift++) {
-    System.arraycopy(pairs, shift, next, 0, lanes - shift);
-    for (int i = 0; i < lanes; i++) { total[i] += next[i]; }
+  private void addPairs(int lanes) {
+    int[] total = sums;
+    int[] next = row;
+    System.arraycopy(pairs, 0, total, 0, lanes);
+    for (int shift = 1; shift < side / 2; shift++) {
+      System.arraycopy(pairs, shift, next, 0, lanes - shift);
+      for (int i = 0; i < lanes; i++) {
+        total[i] += next[i];
+      }
+    }
   }
-}
 
-/** With an odd side, every square takes half of a pair too. */
-private void writeMeans(int squares, float share, float[] plane, int at) {
-  int[] total = sums;
-  int half = side / 2;
-  for (int x = 0, lane = 0; side % 2 == 0 && x < squares; x++, lane += half) {
-    plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | total[lane]) - BIAS) * share;
+  /** With an odd side, every square takes half of a pair too. */
+  private void writeMeans(int squares, float share, float[] plane, int at) {
+    int[] total = sums;
+    int half = side / 2;
+    for (int x = 0, lane = 0; side % 2 == 0 && x < squares; x++, lane += half) {
+      plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | total[lane]) - BIAS) * share;
+    }
+    for (int x = 0; side % 2 == 1 && x < squares; x++) {
+      int lane = x * side / 2;
+      int sum =
+          x % 2 == 0
+              ? total[lane] + lefts[lane + half]
+              : pairs[lane] - lefts[lane] + total[lane + 1];
+      plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | sum) - BIAS) * share;
+    }
   }
-  for (int x = 0; side % 2 == 1 && x < squares; x++) {
-    int lane = x * side / 2;
-    int sum = x % 2 == 0 ? total[lane] + lefts[lane + half] : pairs[lane] - lefts[lane] + total[lane + 1];
-    plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | sum) - BIAS) * share;
-  }
-}
 }

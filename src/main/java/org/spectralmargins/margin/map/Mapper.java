@@ -1,7 +1,5 @@
 package org.spectralmargins.margin.map;
 
-import org.spectralmargins.batch.Runner;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

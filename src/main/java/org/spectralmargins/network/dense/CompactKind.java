@@ -45,6 +45,12 @@ public final class CompactKind extends NetworkKind {
   private static final int MOST_EPOCHS_PER_ROOT_SLIDE = 32;
   private static final int MOST_EPOCHS = 100;
 
+  /** A pretrained encoder needs far fewer steps, and each takes longer. */
+  private static final double ENCODED_EPOCHS_PER_ROOT_CELL = 0.06;
+
+  private static final int LEAST_ENCODED_EPOCHS = 6;
+  private static final int MOST_ENCODED_EPOCHS = 36;
+
   /** Longer than a run with the default settings, which therefore leaves nothing behind. */
   private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(6);
 
@@ -152,10 +158,17 @@ public final class CompactKind extends NetworkKind {
 
   /** More labels repay more steps, but one slide, however large, has little variety to teach. */
   private Schedule schedule(Training run, TilePool pool) {
-    double byCells = EPOCHS_PER_ROOT_CELL * Math.sqrt((double) pool.cellCount());
+    double rootCells = Math.sqrt((double) pool.cellCount());
     double bySlides = MOST_EPOCHS_PER_ROOT_SLIDE * Math.sqrt(run.split().dataset().slides().size());
-    int repaid = (int) Math.max(LEAST_EPOCHS, Math.min(MOST_EPOCHS, Math.min(byCells, bySlides)));
-    int epochs = run.epochs().orElse(repaid);
+    double repaid =
+        options.weights() == null
+            ? Math.max(
+                LEAST_EPOCHS,
+                Math.min(MOST_EPOCHS, Math.min(EPOCHS_PER_ROOT_CELL * rootCells, bySlides)))
+            : Math.max(
+                LEAST_ENCODED_EPOCHS,
+                Math.min(MOST_ENCODED_EPOCHS, ENCODED_EPOCHS_PER_ROOT_CELL * rootCells));
+    int epochs = run.epochs().orElse((int) repaid);
     return new Schedule(
         run.epochs().isPresent() ? Schedule.Style.HALVES : Schedule.Style.HALVES_UNTIL_SETTLED,
         epochs,

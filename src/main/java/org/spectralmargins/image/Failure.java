@@ -1,11 +1,9 @@
-package org.spectralmargins.commands.api;
+package org.spectralmargins.image;
 
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.image.WorkFailedException;
 
 /**
  * Why a command ended early, as every front end tells it.
