@@ -89,7 +89,7 @@ class SciJavaTest {
       zones cuts I/cuts.zip output O/a.zip
       check dataset S/dataset.csv pixels 2000
       train dataset S/dataset.csv positive Tumour model tree pixels 2000 output O/a.zip
-      import-model input src/test/resources/networks/vit like I/picture.png positive 1 classes 0,1,2 output O/a.zip
+      import-model input src/test/resources/networks/vit like I/picture.png positive 1 classes 0,1 output O/a.zip
       evaluate dataset S/dataset.csv model tree positive Tumour split dataset pixels 2000
       attention input R/slide.tif model R/vit.zip
       rules model R/tree.zip
