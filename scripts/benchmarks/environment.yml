@@ -16,3 +16,8 @@ dependencies:
   - scikit-image
   - spectral
   - timm
+  - pip
+  - pip:
+      - katsu
+      - polanalyser
+      - pyscatmech

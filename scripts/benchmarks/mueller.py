@@ -1,14 +1,16 @@
 """Times one 600 x 800 Mueller frame here and in the peers, with two threads.
 
-NumPy is always timed, and two compiled peers if their shared libraries are given. Each
-must agree with our results. The library around Eigen exports
-`void coherency_eigenvalues(const double *matrices, double *ascending, int count)`.
+NumPy and pySCATMECH are always timed, and the compiled peers if their shared libraries are given.
+Each must agree with our results. The library around Eigen exports
+`void coherency_eigenvalues(const double *matrices, double *ascending, int count)`. It and the one
+around SCATMECH export `logarithms` with the same arguments, for 16 results a matrix.
 """
 
 import argparse
 import ctypes
 import os
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -18,6 +20,7 @@ os.environ.update(OMP_NUM_THREADS="2", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS
 import numpy as np
 from harness import Row, median_ms, print_table, run_java
 from numpy.typing import NDArray
+from pySCATMECH.mueller import MuellerMatrix
 
 Array = NDArray[Any]
 Timing = tuple[str, str, float]
@@ -84,6 +87,74 @@ def time_numpy(a: Array, b: Array, w: Array, m: Array, maps: Array) -> Iterator[
     yield "eigenvalues", "NumPy", median_ms(lambda: in_blocks(eigenvalues), 3)
 
 
+def differential_maps(log: Array) -> Array:
+    """Circular dichroism, and linear retardance in radians."""
+    linear = np.hypot(log[:, 2, 3] - log[:, 3, 2], log[:, 3, 1] - log[:, 1, 3])
+    return np.stack([log[:, 0, 3] + log[:, 3, 0], linear], axis=1) / 2
+
+
+def agree_on_logarithms(maps: Array, log: Array) -> None:
+    agree(maps[:, [1, 3]] * [1, np.pi / 180], differential_maps(log.real), 1e-5)
+
+
+def inverse_diattenuator(d: Array) -> Array:
+    q = np.sqrt(1 - (d * d).sum(1))[:, None, None]
+    result = np.ones((len(d), 4, 4))
+    result[:, 0, 1:] = result[:, 1:, 0] = -d
+    result[:, 1:, 1:] = q * np.eye(3) + d[:, :, None] * d[:, None, :] / (1 + q)
+    return result
+
+
+def time_other_methods(m: Array, differential: Array, symmetric: Array) -> Iterator[Timing]:
+    """pySCATMECH takes one matrix at a time, so it is timed on a hundredth of the frame.
+
+    It has one thread, and is credited with two. NumPy runs its method on whole blocks.
+    """
+    metric = np.diag([1.0, -1, -1, -1])
+
+    def logarithms(part: slice) -> Array:
+        values, vectors = np.linalg.eig(m[part])
+        return np.asarray(vectors * np.log(values + 0j)[:, None, :] @ np.linalg.inv(vectors))
+
+    def singular_values(part: slice) -> Array:
+        n = m[part]
+        values, vectors = np.linalg.eig(n.swapaxes(1, 2) @ metric @ n @ metric)
+        first = vectors[np.arange(len(n)), :, values.real.argmax(1)].real
+        core = n @ inverse_diattenuator(first[:, 1:] / first[:, :1])
+        core = inverse_diattenuator(core[:, 1:, 0] / core[:, :1, 0]) @ core
+        return np.asarray(np.linalg.svd(core[:, 1:, 1:] / core[:, :1, :1])[1])
+
+    ours = -np.sort(-abs(symmetric[:, 7:10]))
+    agree_on_logarithms(differential, np.concatenate(in_blocks(logarithms)))
+    agree(ours, np.concatenate(in_blocks(singular_values)), 1e-5)
+    yield "differential", "NumPy", median_ms(lambda: in_blocks(logarithms), 3)
+    yield "symmetric", "NumPy", median_ms(lambda: in_blocks(singular_values), 3)
+
+    warnings.simplefilter("ignore", np.exceptions.ComplexWarning)
+    some = [MuellerMatrix(matrix) for matrix in m[::100]]
+    agree_on_logarithms(differential[::100], np.array([each.MuellerLog() for each in some]))
+    cores = np.array([np.diag(each.Symmetric_Decomposition()[2]) for each in some])
+    agree(ours[::100], cores[:, 1:] / cores[:, :1], 1e-5)
+    yield (
+        "differential",
+        "pySCATMECH",
+        50 * median_ms(lambda: [each.MuellerLog() for each in some], 3),
+    )
+    yield (
+        "symmetric",
+        "pySCATMECH",
+        50 * median_ms(lambda: [each.Symmetric_Decomposition() for each in some], 3),
+    )
+
+
+def time_logarithms(peer: str, path: str, m: Array, differential: Array) -> Iterator[Timing]:
+    take = ctypes.CDLL(path).logarithms
+    log = np.ones((PIXELS, 4, 4))
+    pointers = [ctypes.c_void_p(array.ctypes.data) for array in (m, log)]
+    yield "differential", peer, median_ms(lambda: take(*pointers, PIXELS), 3)
+    agree_on_logarithms(differential, log)
+
+
 def call(function: Any, *arrays: Array) -> None:
     function(*(ctypes.c_void_p(array.ctypes.data) for array in arrays))
 
@@ -122,22 +193,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--libmpmuelmat", help="libmpMuelMat's shared library")
     parser.add_argument("--eigen", help="a shared library around Eigen's solver")
+    parser.add_argument("--scatmech", help="a shared library around SCATMECH's logarithm")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         ours = run_java("MuellerBenchmark", folder)
-        a, b, w, m, planes = (
+        *matrices, maps, differential, symmetric = (
             np.fromfile(f"{folder}/{name}.img", "<f4")
-            .reshape(4, 4, PIXELS)
-            .transpose(2, 0, 1)
-            .astype(float, order="C")
-            for name in ("A", "B", "W", "M", "maps")
+            .reshape(-1, PIXELS)
+            .T.astype(float, order="C")
+            for name in ("A", "B", "W", "M", "maps", "differential", "symmetric")
         )
-    maps = planes.reshape(PIXELS, 16)
-    peers = list(time_numpy(a, b, w, m, maps))
+    a, b, w, m = (each.reshape(PIXELS, 4, 4) for each in matrices)
+    peers = [*time_numpy(a, b, w, m, maps), *time_other_methods(m, differential, symmetric)]
     if options.libmpmuelmat:
         peers += time_libmp(options.libmpmuelmat, a, b, w, m, maps)
     if options.eigen:
         peers += time_eigen(options.eigen, m, maps)
+        peers += time_logarithms("Eigen", options.eigen, m, differential)
+    if options.scatmech:
+        peers += time_logarithms("SCATMECH", options.scatmech, m, differential)
     stages = ("matrices", "lu_chipman", "eigenvalues")
     best = sum(min(ms for stage, _, ms in peers if stage == each) for each in stages)
     peers += [(stage, "best of each", best) for stage in ours if "together" in stage]

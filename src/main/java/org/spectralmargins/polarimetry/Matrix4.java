@@ -58,8 +58,10 @@ public final class Matrix4 {
   /** The trace of a b. */
   public static double traceOfProduct(double[] a, double[] b) {
     double sum = 0;
-    for (int k = 0; k < 16; k++) {
-      sum += a[k] * b[transposed(k)];
+    for (int k = 0; k < 4; k++) {
+      int row = 4 * k;
+      sum +=
+          a[row] * b[k] + a[row + 1] * b[4 + k] + (a[row + 2] * b[8 + k] + a[row + 3] * b[12 + k]);
     }
     return sum;
   }

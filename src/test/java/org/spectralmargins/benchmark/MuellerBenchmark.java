@@ -43,10 +43,14 @@ public final class MuellerBenchmark {
     var rule = NegativeDeterminant.FLIP_SMALLEST;
     var maps = Decompositions.polarAndEigenvalues(mueller, rule, false);
 
+    var symmetric = Decompositions.symmetric(mueller);
+    var differential = Decompositions.differential(mueller);
     var stages = new LinkedHashMap<String, Cube>();
     stages.put("matrices", prepared.apply(signal));
     stages.put("matrices_inverting", afresh.apply(signal));
     stages.put("lu_chipman", Decompositions.luChipman(mueller, rule));
+    stages.put("symmetric", symmetric);
+    stages.put("differential", differential);
     stages.put("eigenvalues", Decompositions.eigenvalues(mueller));
     stages.put("together", Decompositions.polarAndEigenvalues(prepared.apply(signal), rule, false));
     stages.put(
@@ -58,11 +62,24 @@ public final class MuellerBenchmark {
     var plate = Optics.retarder(50, 20);
     var pure = Cubes.of(WIDTH, HEIGHT, 16, (x, y, k) -> plate[k]);
     report("eigenvalues_worst_case", Decompositions.eigenvalues(pure), 3);
-    report("symmetric", Decompositions.symmetric(mueller), 3);
-    report("differential", Decompositions.differential(mueller), 3);
 
     for (var file :
-        Map.of("B", signal, "A", analyzer, "W", generator, "M", mueller, "maps", maps).entrySet()) {
+        Map.of(
+                "B",
+                signal,
+                "A",
+                analyzer,
+                "W",
+                generator,
+                "M",
+                mueller,
+                "maps",
+                maps,
+                "symmetric",
+                symmetric,
+                "differential",
+                differential)
+            .entrySet()) {
       if (arguments.length > 0) {
         CubeFiles.write(
             file.getValue(), Path.of(arguments[0], file.getKey() + ".hdr"), Progress.NONE);

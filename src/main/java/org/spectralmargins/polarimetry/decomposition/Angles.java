@@ -16,6 +16,15 @@ final class Angles {
     unfold(scratch, x, y, 90 * scale, count);
   }
 
+  /** Replaces each y by half the angle of (-x, y), from 0 up to 180. */
+  static void azimuth(float[] y, float[] x, float[] scratch, int count) {
+    atan2(y, x, 0.5f, scratch, count);
+    for (int i = 0; i < count; i++) {
+      float azimuth = 90 - y[i];
+      y[i] = azimuth >= 180 ? 0 : azimuth;
+    }
+  }
+
   /** The tangent of half the angle of (|x|, y). */
   private static void foldAndHalve(float[] y, float[] x, float[] t, int count) {
     for (int i = 0; i < count; i++) {

@@ -39,10 +39,15 @@ final class LuChipman implements PixelOperator.Kernel {
   private final double[] inverseQ = scalars[2];
   private final double[] lean = scalars[3];
   private final double[] squaredP = scalars[4];
-  private final double[] blocks = new double[9 * inverseM00.length];
+
+  /** Of each pixel of the last run, row by row, without the diattenuator and divided by m00. */
+  final double[] blocks = new double[9 * inverseM00.length];
+
   private final float[][] cosines = PixelOperator.floats(5);
   private final float[][] elements = new float[16][];
-  private final Roots roots = new Roots();
+
+  /** The singular values of those blocks. */
+  final Roots roots = new Roots();
 
   /** In {@code reverse} order light meets the depolarizer first and the diattenuator last. */
   LuChipman(NegativeDeterminant rule, boolean reverse) {
@@ -65,8 +70,7 @@ final class LuChipman implements PixelOperator.Kernel {
     Angles.atan2(out[3], cosines[0], 1, cosines[4], count);
     Angles.atan2(out[4], cosines[1], 1, cosines[4], count);
     Angles.atan2(out[5], cosines[2], 0.5f, cosines[4], count);
-    Angles.atan2(out[6], cosines[3], 0.5f, cosines[4], count);
-    wrapAzimuth(out[6], count);
+    Angles.azimuth(out[6], cosines[3], cosines[4], count);
   }
 
   /** The squared lengths of the first row and the first column. */
@@ -186,13 +190,6 @@ final class LuChipman implements PixelOperator.Kernel {
       cosines[2][i] = (float) (r11 + r22);
       azimuth[i] = hasAxis ? (float) -(reverse ? r31 : r13) : Float.NaN;
       cosines[3][i] = (float) -(reverse ? r32 : r23);
-    }
-  }
-
-  private static void wrapAzimuth(float[] angles, int count) {
-    for (int i = 0; i < count; i++) {
-      float azimuth = 90 - angles[i];
-      angles[i] = azimuth >= 180 ? 0 : azimuth;
     }
   }
 

@@ -1,11 +1,8 @@
 package org.spectralmargins.polarimetry.decomposition;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.spectralmargins.image.PixelOperator;
-import org.spectralmargins.polarimetry.Matrix4;
-import org.spectralmargins.polarimetry.Optics;
 
 /**
  * Ossikovski's symmetric decomposition: exit diattenuator x exit retarder x diagonal depolarizer x
@@ -24,143 +21,156 @@ final class Symmetric implements PixelOperator.Kernel {
           .flatMap(List::stream)
           .toList();
 
-  private static final int MAX_SQUARINGS = 20;
-  private static final double LEAST_GAP = 1e-4;
-  private static final double[] MINKOWSKI = Matrix4.diagonal(1, -1, -1, -1);
-  private static final int[][] ORDERS = {
-    {1, 2, 3}, {2, 3, 1}, {3, 1, 2}, {2, 1, 3}, {1, 3, 2}, {3, 2, 1}
-  };
+  static final double LEAST_GAP = 1e-4;
 
+  /** For each naming, the singular vector of Q, of U and of V. */
+  private static final int[] ORDERS = {0, 1, 2, 1, 2, 0, 2, 0, 1, 1, 0, 2, 0, 2, 1, 2, 1, 0};
+
+  private final Diattenuators diattenuators = new Diattenuators();
   private final LuChipman polar = new LuChipman(NegativeDeterminant.FLIP_SMALLEST, false);
   private final float[][] cores = PixelOperator.floats(16);
   private final float[][] polarMaps = PixelOperator.floats(LuChipman.MAPS.size());
+  private final float[][] cosines = PixelOperator.floats(3);
   private final HermitianEigen eigen = new HermitianEigen();
-  private final double[] core = new double[16];
-  private final double[] power = new double[16];
-  private final double[] work = new double[16];
-  private final double[] exit = new double[16];
-  private final double[] values = new double[4];
-  private final double[] signs = new double[4];
+
+  /** For each pixel, three singular values; the smallest has the sign of the determinant. */
+  private final double[] values = new double[3 * PixelOperator.RUN];
+
+  /** For each pixel, the right singular vectors, one after another. */
+  private final double[] axes = new double[9 * PixelOperator.RUN];
+
+  private final boolean[] distinct = new boolean[PixelOperator.RUN];
 
   @Override
   public void apply(float[][] in, float[][] out, int count) {
-    for (int i = 0; i < count; i++) {
-      for (float[] map : out) {
-        map[i] = Float.NaN;
-      }
-      Matrix4.gatherNormalized(in, i, core);
-      if (removeDiattenuators(out[0], out[1], i)) {
-        splitCore(out, i);
-      } else {
-        Arrays.fill(core, Double.NaN);
-      }
-      Matrix4.scatter(core, cores, 0, i);
-    }
+    diattenuators.remove(in, cores, out[0], out[1], count);
+    System.arraycopy(out, 2, polarMaps, 2, polarMaps.length - 2);
     polar.apply(cores, polarMaps, count);
-    for (int map = 2; map < polarMaps.length; map++) {
-      System.arraycopy(polarMaps[map], 0, out[map], 0, count);
+    for (int i = 0; i < count; i++) {
+      split(i);
+    }
+    for (int i = 0; i < count; i++) {
+      name(out, i);
+    }
+    for (int side = 0; side < 2; side++) {
+      LuChipman.squareRoot(out[10 + side], count);
+      LuChipman.squareRoot(cosines[side], count);
+      Angles.atan2(out[10 + side], cosines[side], 2, cosines[2], count);
     }
   }
 
-  /** The entrance vector (1, d) is the dominant eigenvector of M' G M G, found by squaring. */
-  private boolean removeDiattenuators(float[] entranceMap, float[] exitMap, int pixel) {
-    if (LuChipman.squares(core[1], core[2], core[3]) + LuChipman.squares(core[4], core[8], core[12])
-        < LuChipman.ROUNDING * LuChipman.ROUNDING) {
-      entranceMap[pixel] = exitMap[pixel] = 0;
-      return true;
+  /** The singular value decomposition of a core's block, whose values the polar one has found. */
+  private void split(int pixel) {
+    Roots roots = polar.roots;
+    double s1 = roots.largest[pixel];
+    double s2 = (roots.sum[pixel] + roots.difference[pixel]) * 0.5;
+    double s3 = (roots.sum[pixel] - roots.difference[pixel]) * 0.5;
+    double least = Math.abs(s3);
+    distinct[pixel] = s1 - s2 > LEAST_GAP && s2 - least > LEAST_GAP && least > LEAST_GAP;
+    if (!distinct[pixel]) {
+      diagonalize(pixel, s3 < 0);
+      return;
     }
-    Matrix4.transpose(core, power);
-    Matrix4.multiply(power, MINKOWSKI, power);
-    Matrix4.multiply(power, core, power);
-    Matrix4.multiply(power, MINKOWSKI, power);
-    if (!(Matrix4.trace(power) > LuChipman.ROUNDING) || !squareToRankOne()) {
-      return false;
-    }
-    double x = power[4] / power[0], y = power[8] / power[0], z = power[12] / power[0];
-    double entrance = Math.sqrt(LuChipman.squares(x, y, z));
-    Optics.diattenuator(-x, -y, -z, work);
-    Matrix4.multiply(core, work, core);
-    Matrix4.scale(core, 1 / core[0]);
-    double leaving = Math.sqrt(LuChipman.squares(core[4], core[8], core[12]));
-    if (!(Math.max(entrance, leaving) < 1 - LEAST_GAP)) {
-      return false;
-    }
-    Optics.diattenuator(-core[4], -core[8], -core[12], work);
-    Matrix4.multiply(work, core, work);
-    System.arraycopy(Matrix4.scale(work, 1 / work[0]), 0, core, 0, 16);
-    entranceMap[pixel] = (float) entrance;
-    exitMap[pixel] = (float) leaving;
-    return true;
+    values[3 * pixel] = s1;
+    values[3 * pixel + 1] = s2;
+    values[3 * pixel + 2] = s3;
+    int at = 9 * pixel;
+    double xx = gram(at, 0, 0), yy = gram(at, 1, 1), zz = gram(at, 2, 2);
+    double xy = gram(at, 0, 1), xz = gram(at, 0, 2), yz = gram(at, 1, 2);
+    nullVector(xx - s1 * s1, yy - s1 * s1, zz - s1 * s1, xy, xz, yz, at);
+    nullVector(xx - s3 * s3, yy - s3 * s3, zz - s3 * s3, xy, xz, yz, at + 6);
+    axes[at + 3] = axes[at + 7] * axes[at + 2] - axes[at + 8] * axes[at + 1];
+    axes[at + 4] = axes[at + 8] * axes[at] - axes[at + 6] * axes[at + 2];
+    axes[at + 5] = axes[at + 6] * axes[at + 1] - axes[at + 7] * axes[at];
   }
 
-  /** False if no eigenvalue dominates, as without depolarization: then the split is not unique. */
-  private boolean squareToRankOne() {
-    for (int step = 0; step < MAX_SQUARINGS; step++) {
-      System.arraycopy(Matrix4.scale(power, 1 / Matrix4.trace(power)), 0, work, 0, 16);
-      Matrix4.multiply(power, work, power);
-      if (Math.abs(Matrix4.trace(power) - 1) < 1e-6) {
-        return true;
+  private void name(float[][] out, int pixel) {
+    int order = nearestOrder(9 * pixel);
+    double entrance = 0;
+    double exit = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      int n = ORDERS[order + axis];
+      int vector = 9 * pixel + 3 * n;
+      int row = 9 * pixel + 3 * axis;
+      double value = values[3 * pixel + n];
+      double cosine = axes[vector + axis];
+      double image =
+          polar.blocks[row] * axes[vector]
+              + polar.blocks[row + 1] * axes[vector + 1]
+              + polar.blocks[row + 2] * axes[vector + 2];
+      out[7 + axis][pixel] = (float) value;
+      entrance += Math.abs(cosine);
+      exit += image / (sign(cosine) * value);
+    }
+    // The squared sine and cosine of half of a rotation's angle follow from its trace.
+    out[10][pixel] = distinct[pixel] ? (float) Math.abs(3 - entrance) : Float.NaN;
+    out[11][pixel] = distinct[pixel] ? (float) Math.abs(3 - exit) : Float.NaN;
+    cosines[0][pixel] = (float) Math.abs(1 + entrance);
+    cosines[1][pixel] = (float) Math.abs(1 + exit);
+  }
+
+  /**
+   * The naming with the largest trace. No reflection's can be over 1, and some rotation's always
+   * is, so the signs that make it largest make a rotation too.
+   */
+  private int nearestOrder(int at) {
+    double q0 = Math.abs(axes[at]), u0 = Math.abs(axes[at + 1]), v0 = Math.abs(axes[at + 2]);
+    double q1 = Math.abs(axes[at + 3]), u1 = Math.abs(axes[at + 4]), v1 = Math.abs(axes[at + 5]);
+    double q2 = Math.abs(axes[at + 6]), u2 = Math.abs(axes[at + 7]), v2 = Math.abs(axes[at + 8]);
+    long best = Math.max(ranked(q0 + u1 + v2, 0), ranked(q1 + u2 + v0, 1));
+    best = Math.max(best, Math.max(ranked(q2 + u0 + v1, 2), ranked(q1 + u0 + v2, 3)));
+    best = Math.max(best, Math.max(ranked(q0 + u2 + v1, 4), ranked(q2 + u1 + v0, 5)));
+    return 3 * (int) (best & 7);
+  }
+
+  /** Positive doubles sort as their bits do, which spares branches that noise would decide. */
+  private static long ranked(double trace, int order) {
+    return (Double.doubleToRawLongBits(trace) & ~7L) | order;
+  }
+
+  private static double sign(double value) {
+    return Math.copySign(1, value);
+  }
+
+  /** Each column of the cofactors lies along it. Added with like signs, they cannot cancel. */
+  private void nullVector(
+      double xx, double yy, double zz, double xy, double xz, double yz, int at) {
+    double a = yy * zz - yz * yz, b = xx * zz - xz * xz, c = xx * yy - xy * xy;
+    double ab = xz * yz - xy * zz, ac = xy * yz - xz * yy, bc = xy * xz - xx * yz;
+    double second = sign(ab);
+    double x = a + second * ab, y = ab + second * b, z = ac + second * bc;
+    double third = sign(z);
+    x += third * ac;
+    y += third * bc;
+    z += third * c;
+    double unit = 1 / Math.sqrt(LuChipman.squares(x, y, z));
+    axes[at] = x * unit;
+    axes[at + 1] = y * unit;
+    axes[at + 2] = z * unit;
+  }
+
+  /** Where singular values meet, any of their vectors will do, and Jacobi's method finds some. */
+  private void diagonalize(int pixel, boolean isNegative) {
+    for (int k = 0; k < 16; k++) {
+      eigen.real[k] = k / 4 < 3 && k % 4 < 3 ? gram(9 * pixel, k / 4, k % 4) : 0;
+      eigen.imaginary[k] = 0;
+    }
+    eigen.solve(1e-14, true);
+    int smallest = 0;
+    for (int n = 0; n < 3; n++) {
+      values[3 * pixel + n] = Math.sqrt(Math.abs(eigen.value(n)));
+      smallest = eigen.value(n) < eigen.value(smallest) ? n : smallest;
+      for (int axis = 0; axis < 3; axis++) {
+        axes[9 * pixel + 3 * n + axis] = eigen.vectorsReal[4 * axis + n];
       }
     }
-    return false;
+    values[3 * pixel + smallest] *= isNegative ? -1 : 1;
   }
 
-  /** The singular value decomposition of the core's block, through its Gram matrix. */
-  private void splitCore(float[][] out, int pixel) {
-    for (int k = 1; k < 4; k++) {
-      core[k] = core[4 * k] = 0;
-    }
-    Matrix4.transpose(core, eigen.real);
-    Matrix4.multiply(eigen.real, core, eigen.real);
-    Arrays.fill(eigen.imaginary, 0);
-    eigen.solve(1e-14, true);
-    double[] axes = eigen.vectorsReal;
-    Matrix4.multiply(core, axes, exit);
-    int smallest = 1;
-    for (int n = 1; n < 4; n++) {
-      values[n] = Math.sqrt(Math.abs(eigen.value(n)));
-      smallest = values[n] < values[smallest] ? n : smallest;
-    }
-    boolean distinct = values[smallest] > LEAST_GAP;
-    for (int n = 1; n < 4; n++) {
-      distinct &= Math.abs(values[n] - values[n % 3 + 1]) > LEAST_GAP;
-    }
-    values[smallest] *= Matrix4.invert(core, work) < 0 ? -1 : 1;
-
-    int best = 0;
-    for (int order = 1; order < ORDERS.length; order++) {
-      best = bestTrace(axes, order) > bestTrace(axes, best) ? order : best;
-    }
-    double entranceTrace = bestTrace(axes, best);
-    double exitTrace = 0;
-    for (int axis = 1; axis < 4; axis++) {
-      int n = ORDERS[best][axis - 1];
-      out[6 + axis][pixel] = (float) values[n];
-      exitTrace += signs[axis] * exit[4 * axis + n] / values[n];
-    }
-    out[10][pixel] = distinct ? angleDeg(entranceTrace) : Float.NaN;
-    out[11][pixel] = distinct ? angleDeg(exitTrace) : Float.NaN;
-  }
-
-  /** The largest trace of a rotation made of the axes in this order. Sets their {@link #signs}. */
-  private double bestTrace(double[] axes, int order) {
-    double handedness = order < 3 ? 1 : -1;
-    double trace = 0;
-    double least = Double.POSITIVE_INFINITY;
-    int weakest = 1;
-    for (int axis = 1; axis < 4; axis++) {
-      double cosine = axes[4 * axis + ORDERS[order][axis - 1]];
-      signs[axis] = Math.copySign(1, cosine);
-      handedness *= signs[axis];
-      trace += Math.abs(cosine);
-      weakest = Math.abs(cosine) < least ? axis : weakest;
-      least = Math.min(least, Math.abs(cosine));
-    }
-    signs[weakest] *= handedness;
-    return handedness > 0 ? trace : trace - 2 * least;
-  }
-
-  private static float angleDeg(double trace) {
-    return (float) Math.toDegrees(Math.acos(Math.max(-1, Math.min(1, (trace - 1) / 2))));
+  private double gram(int block, int one, int other) {
+    double[] m = polar.blocks;
+    return m[block + one] * m[block + other]
+        + m[block + 3 + one] * m[block + 3 + other]
+        + m[block + 6 + one] * m[block + 6 + other];
   }
 }
