@@ -2,16 +2,10 @@ package org.spectralmargins.polarimetry.calibration;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
-import org.apache.commons.math3.optim.InitialGuess;
-import org.apache.commons.math3.optim.MaxEval;
-import org.apache.commons.math3.optim.SimplePointChecker;
-import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
-import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
@@ -31,15 +25,19 @@ public final class EigenvalueCalibration {
   private static final double LEAST_UNIQUENESS = 2e-3;
 
   private static final double WORST_QUALITY_DB = -15;
+
+  /** An element of a rebuilt reference may be this far from the ideal part's, as a share of m00. */
+  private static final double MOST_MISFIT = 0.12;
+
+  private static final double NOTABLE_MISFIT = 0.02;
+
   private static final double MAX_CONDITION = 1e4;
   private static final double MAX_ANGLE_ERROR_DEG = 10;
 
   private final double[][] measured;
   private final LightPath path;
   private final double[] fitted;
-  private final double[] generator;
-  private final double qualityDb;
-  private final double retardanceDeg;
+  private final ReferenceFit fit;
 
   /**
    * Fits the angles of the references, then solves for A and W.
@@ -61,14 +59,13 @@ public final class EigenvalueCalibration {
     }
     double[] nominal = {90, plateDeg, 0};
     requireUnique(nominal, source);
-    fitted = fit(nominal);
-    ReferenceSolver solver = assembled(fitted);
-    retardanceDeg = solver.retardanceDeg();
-    qualityDb = 10 * Math.log10(misfit(fitted));
-    if (!(qualityDb < WORST_QUALITY_DB)) {
+    fit = new ReferenceFit(measured, nominal);
+    fitted = fit.parameters;
+    if (!(fit.qualityDb < WORST_QUALITY_DB)) {
       throw new BadInputException(
-          "%s do not fit two polarisers and a wave plate (quality %s dB); check their order and the dark frame."
-              .formatted(source, Numbers.format(qualityDb, 3)));
+          "%s do not fit two polarisers and a wave plate (quality %s dB; %s); check their order and the dark frame."
+              .formatted(
+                  source, Numbers.format(fit.qualityDb, 3), Suspect.describe(measured, fit)));
     }
     if (Math.max(Math.abs(fitted[0] - 90), Math.abs(fitted[1] - plateDeg)) > MAX_ANGLE_ERROR_DEG) {
       throw new BadInputException(
@@ -80,13 +77,28 @@ public final class EigenvalueCalibration {
                   Numbers.format(plateDeg)));
     }
     requireUnique(fitted, source);
-    generator = solver.spectrum().getEigenvector(15).toArray();
-    Matrix4.scale(generator, 1 / generator[0]);
+    if (!(fit.worstMisfit() <= MOST_MISFIT)) {
+      throw new BadInputException(
+          "%s do not come back as physical parts, whose elements may be off by %s (%s)."
+              .formatted(source, MOST_MISFIT, Suspect.describe(measured, fit)));
+    }
+  }
+
+  /** Each reference as this calibration measures it. */
+  public ReferenceFit evidence() {
+    return fit;
+  }
+
+  /** What the user should know of references that pass, but fit worse than good ones do. */
+  public Optional<String> doubt(String source) {
+    return fit.worstMisfit() > NOTABLE_MISFIT
+        ? Optional.of("%s fit poorly (%s).".formatted(source, Suspect.describe(measured, fit)))
+        : Optional.empty();
   }
 
   /** K's smallest eigenvalue over its second smallest. The lower, the better. */
   public double qualityDb() {
-    return qualityDb;
+    return fit.qualityDb;
   }
 
   public double polarizerDeg() {
@@ -99,7 +111,7 @@ public final class EigenvalueCalibration {
 
   /** Of both passes, where the light crosses the plate twice. */
   public double plateRetardanceDeg() {
-    return retardanceDeg;
+    return fit.retardanceDeg;
   }
 
   /** A, in the units of the intensities. */
@@ -114,9 +126,14 @@ public final class EigenvalueCalibration {
 
   /** The largest singular value over the smallest; 1.73 at best. */
   public static double condition(double[] matrix) {
+    double[] values = singularValues(matrix);
+    return values[0] / values[3];
+  }
+
+  static double[] singularValues(double[] matrix) {
     double[][] rows = new double[4][];
     Arrays.setAll(rows, i -> Arrays.copyOfRange(matrix, 4 * i, 4 * i + 4));
-    return new SingularValueDecomposition(new Array2DRowRealMatrix(rows)).getConditionNumber();
+    return new SingularValueDecomposition(new Array2DRowRealMatrix(rows)).getSingularValues();
   }
 
   /**
@@ -154,7 +171,7 @@ public final class EigenvalueCalibration {
 
     double[] solve(double[][] intensities) {
       solver.assemble(intensities);
-      System.arraycopy(generator, 0, w, 0, 16);
+      System.arraycopy(fit.generator, 0, w, 0, 16);
       solver.refine(w);
       solver.fitAnalyzer(intensities, w, both);
       System.arraycopy(w, 0, both, 16, 16);
@@ -167,34 +184,9 @@ public final class EigenvalueCalibration {
     }
   }
 
-  private double[] fit(double[] nominal) {
-    return new SimplexOptimizer(new SimplePointChecker<>(0, 1e-9, 1000))
-        .optimize(
-            MaxEval.unlimited(),
-            new ObjectiveFunction(this::misfit),
-            GoalType.MINIMIZE,
-            new InitialGuess(nominal),
-            new NelderMeadSimplex(new double[] {1, 1, 0.01}))
-        .getPoint();
-  }
-
-  private double misfit(double[] parameters) {
-    if (Math.abs(parameters[2]) > 0.9) {
-      return 1;
-    }
-    double[] values = assembled(parameters).spectrum().getRealEigenvalues();
-    return Math.max(values[15], 1e-17 * values[0]) / values[14];
-  }
-
-  private ReferenceSolver assembled(double[] parameters) {
-    ReferenceSolver solver = new ReferenceSolver(parameters[0], parameters[1], parameters[2]);
-    solver.assemble(measured);
-    return solver;
-  }
-
   /** Asks of the references alone, without the instrument and the noise, whether they fix W. */
   private void requireUnique(double[] parameters, String source) {
-    ReferenceSolver solver = assembled(parameters);
+    ReferenceSolver solver = ReferenceFit.assembled(measured, parameters);
     double plate = solver.retardanceDeg();
     if (Double.isNaN(plate)) {
       throw new BadInputException(
