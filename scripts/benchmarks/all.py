@@ -9,7 +9,7 @@ FOLDER = Path(__file__).resolve().parent
 
 def main() -> None:
     for script in sorted(FOLDER.glob("*.py")):
-        if script.stem not in ("all", "harness", "segmentation"):
+        if script.stem not in ("all", "cervix", "harness", "segmentation"):
             print(f"\n## {script.stem}\n", flush=True)
             subprocess.run([sys.executable, script], check=True)
 

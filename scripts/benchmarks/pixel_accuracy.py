@@ -35,7 +35,8 @@ def java(main: str, *arguments: object) -> str:
 def accuracies(dataset: Path, train: Pixels, test: Pixels, seed: int) -> list[float]:
     """Our tree and MLP on the dataset, then scikit-learn's on the same pixels."""
     keys = ["--model", "tree,mlp", "--positive", 2, "--split", "dataset", "--seed", seed]
-    table = java("cli.Main", "evaluate", "--dataset", dataset, *keys)
+    features = "bands" if dataset.stem == "pines" else "all"
+    table = java("cli.Main", "evaluate", "--dataset", dataset, "--features", features, *keys)
     tree = DecisionTreeClassifier(max_depth=10, random_state=seed)
     mlp = MLPClassifier((32, 32, 32), batch_size=200, max_iter=100, tol=1e-3, random_state=seed)
     peers = [tree, make_pipeline(StandardScaler(), mlp)]

@@ -60,7 +60,9 @@ public enum Operation {
   /** Doublings of the size. */
   ZOOM(-0.4, 0.4),
   /** Pastes in a piece from elsewhere, whose width is so many doublings of the tile's side. */
-  PASTE(-3.5, -0.3);
+  PASTE(-3.5, -0.3),
+  /** Swaps left and right. */
+  MIRROR(1, 1);
 
   /** The eleven operations for cubes. */
   public static final List<Operation> SPECTRAL = List.copyOf(EnumSet.range(IDENTITY, STAIN));
@@ -74,6 +76,9 @@ public enum Operation {
 
   /** What real instruments and stains do. They act on absorbance, of cubes and pictures alike. */
   public static final List<Operation> OPTICAL = List.copyOf(EnumSet.range(DRIFT, STAIN_HUE));
+
+  /** What can happen to a specimen under a polarimeter. */
+  public static final List<Operation> MATRIX = List.of(IDENTITY, ROTATE, MIRROR, TRANSLATE, LAMP);
 
   private final double least;
   private final double most;

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Tile;
+import org.spectralmargins.polarimetry.MatrixShape;
 import org.spectralmargins.spectral.Colors;
 
 /**
@@ -21,12 +23,14 @@ public record RandAugment(
   private static final int PUBLISHED_COUNT = 3;
   private static final int DENSE_COUNT = 5;
 
-  /** The published method. Channels named red, green and blue get the RGB operations. */
+  /** The published method. Colours and the elements of matrices get operations of their own. */
   public RandAugment(Preset preset, Metadata bands, long seed) {
     this(
         preset,
         bands,
-        Colors.isPicture(bands) ? Operation.RGB : Operation.SPECTRAL,
+        areMatrices(bands)
+            ? Operation.MATRIX
+            : Colors.isPicture(bands) ? Operation.RGB : Operation.SPECTRAL,
         PUBLISHED_COUNT,
         seed);
   }
@@ -34,16 +38,19 @@ public record RandAugment(
   /**
    * For the tiles of a dense network.
    *
-   * @param areStained false for channels, such as Mueller elements, that a turn or a lamp changes
-   *     in other ways
+   * @param areStained false for channels that are no absorbances, and that a lamp changes otherwise
+   * @param mayTurn false for channels, such as azimuths, whose values change when the image turns
    */
-  public static RandAugment forTiles(Preset preset, Metadata bands, boolean areStained, long seed) {
+  public static RandAugment forTiles(
+      Preset preset, Metadata bands, boolean areStained, boolean mayTurn, long seed) {
     List<Operation> operations =
         new ArrayList<>(
             List.of(Operation.IDENTITY, Operation.DEFOCUS, Operation.ZOOM, Operation.PASTE));
 
-    if (areStained) {
+    if (mayTurn) {
       operations.add(Operation.ROTATE);
+    }
+    if (areStained) {
       operations.addAll(opticalFor(bands));
     }
     return new RandAugment(
@@ -78,12 +85,24 @@ public record RandAugment(
   public void apply(float[][] planes, int width, int height, long number) {
     if (preset != Preset.NONE) {
       Cube patch = Cube.of(width, height, bands, planes);
-      new Augmentation(patch, draw(number)).render(patch.bounds(), planes, patch.bounds(), planes);
+      if (areMatrices(bands)) {
+        new Tile(patch.bounds(), apply(patch, number).read(patch.bounds()))
+            .read(patch.bounds(), 0, planes);
+      } else {
+        new Augmentation(patch, draw(number))
+            .render(patch.bounds(), planes, patch.bounds(), planes);
+      }
     }
   }
 
   /** A lazy cube of any size, changed as its values would be as one patch. */
   public Cube apply(Cube cube, long number) {
-    return Augmentation.of(cube, draw(number));
+    return areMatrices(bands)
+        ? MatrixAugmentation.of(cube, draw(number), false)
+        : Augmentation.of(cube, draw(number));
+  }
+
+  private static boolean areMatrices(Metadata bands) {
+    return MatrixShape.ofStack(bands).isPresent();
   }
 }

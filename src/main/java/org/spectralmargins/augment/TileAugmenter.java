@@ -52,7 +52,7 @@ public final class TileAugmenter {
    * For tiles of one size.
    *
    * @param components what the features are; null if they are not absorbances, and so may not be
-   *     restained or turned
+   *     restained
    * @param optics the share of each change of lamp and stain that is applied
    */
   public TileAugmenter(
@@ -93,7 +93,10 @@ public final class TileAugmenter {
         }
       }
     }
-    if (components != null && !changes.isEmpty()) {
+    if (changes.isEmpty() || !augment.operations().contains(Operation.ROTATE)) {
+      return tile;
+    }
+    if (components != null) {
       new Lighting(
               components,
               square,
@@ -103,12 +106,14 @@ public final class TileAugmenter {
                           new Change(change.operation(), optics * change.amount(), change.seed()))
                   .toList())
           .apply(tile, square, spare);
-      System.arraycopy(tile[features], 0, spare[features], 0, square.area());
-      // A slide has no up and no front, so every tile is turned by right angles and mirrored.
-      long turn = changes.get(0).seed();
-      for (int plane = 0; plane <= features; plane++) {
-        turn(spare[plane], turn, tile[plane]);
-      }
+    }
+    for (int plane = components == null ? 0 : features; plane <= features; plane++) {
+      System.arraycopy(tile[plane], 0, spare[plane], 0, square.area());
+    }
+    // A specimen has no up and no front, so every tile is turned by right angles and mirrored.
+    long turn = changes.get(0).seed();
+    for (int plane = 0; plane <= features; plane++) {
+      turn(spare[plane], turn, tile[plane]);
     }
     return tile;
   }

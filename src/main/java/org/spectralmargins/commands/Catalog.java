@@ -39,6 +39,7 @@ import org.spectralmargins.commands.margins.BatchMargins;
 import org.spectralmargins.commands.margins.CompareMargins;
 import org.spectralmargins.commands.margins.DetectMargins;
 import org.spectralmargins.commands.margins.MeasureMargin;
+import org.spectralmargins.commands.polarimetry.BuildFromAngles;
 import org.spectralmargins.commands.polarimetry.BuildMueller;
 import org.spectralmargins.commands.polarimetry.CalibratePolarimeter;
 import org.spectralmargins.commands.polarimetry.DecomposeMueller;
@@ -70,6 +71,7 @@ public final class Catalog {
               AugmentCube.class,
               CalibratePolarimeter.class,
               BuildMueller.class,
+              BuildFromAngles.class,
               DecomposeMueller.class,
               ShowMosaic.class,
               ShowMaps.class,

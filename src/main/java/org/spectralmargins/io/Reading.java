@@ -3,6 +3,7 @@ package org.spectralmargins.io;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,6 +15,8 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.SensorMosaic;
+import org.spectralmargins.io.polarimetry.MatrixFiles;
+import org.spectralmargins.io.polarimetry.MatrixReading;
 import org.spectralmargins.polarimetry.Wavelengths;
 
 /**
@@ -26,9 +29,11 @@ public record Reading(
     @Nullable WavelengthList wavelengths,
     @Nullable String mosaic,
     Hints.Layout layout,
+    MatrixReading matrices,
     boolean mayChoose)
     implements Serializable {
-  public static final Reading PLAIN = new Reading(null, null, Hints.Layout.AUTO, false);
+  public static final Reading PLAIN =
+      new Reading(null, null, Hints.Layout.AUTO, MatrixReading.PLAIN, false);
 
   private static final Pattern PATTERN = Pattern.compile("(?i)([1-9]\\d?) *[x\u00d7] *([1-9]\\d?)");
 
@@ -54,6 +59,7 @@ public record Reading(
     Optional.of(layout)
         .filter(given -> given != Hints.Layout.AUTO)
         .ifPresent(given -> cells.put("layout", given.key()));
+    cells.putAll(matrices.cells());
     return cells;
   }
 
@@ -66,8 +72,18 @@ public record Reading(
             : wavelengths.count());
   }
 
+  /** The files that a name stands for. */
+  public List<Path> files(Path name, Hints.Purpose purpose) {
+    return MatrixFiles.of(name, wavelengths, hints(purpose));
+  }
+
+  /** Their channels as they are stored. */
+  public Cube stored(Path name, Hints.Purpose purpose) {
+    return MatrixFiles.open(name, wavelengths, hints(purpose));
+  }
+
   public Cube open(Path file) {
-    return apply(CubeFiles.open(file, hints(Hints.Purpose.IMAGE)));
+    return apply(stored(file, Hints.Purpose.IMAGE));
   }
 
   /** A white or dark reference, which may be one spectrum whatever the camera is. */
@@ -80,7 +96,10 @@ public record Reading(
   }
 
   public Cube apply(Cube stored) {
-    Cube cube = demosaiced(stored);
+    return matrices.apply(withWavelengths(demosaiced(stored)));
+  }
+
+  private Cube withWavelengths(Cube cube) {
     if (wavelengths == null) {
       return cube;
     }

@@ -17,6 +17,7 @@ import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.io.envi.EnviFile;
 import org.spectralmargins.io.polarimetry.ElementOrder;
+import org.spectralmargins.io.polarimetry.MuellerImages;
 import org.spectralmargins.io.polarimetry.NumberTable;
 import org.spectralmargins.polarimetry.Wavelengths;
 
@@ -96,8 +97,9 @@ public record WavelengthList(List<Double> nm, boolean isSpan) implements Seriali
   Cube givenTo(Cube cube) {
     int channels = cube.channelCount();
     double[] given = values(channels);
-    if (channels == 16 * given.length) {
-      List<Cube> sets = Wavelengths.split(cube, 16);
+    int size = MuellerImages.setSize(cube);
+    if (channels == size * given.length) {
+      List<Cube> sets = Wavelengths.split(cube, size);
       return Wavelengths.join(
           IntStream.range(0, given.length)
               .mapToObj(

@@ -35,11 +35,11 @@ public final class Elements {
     return Cube.of(1, 1, metadata, planes);
   }
 
-  /** A Mueller image from one whose other 15 elements were divided by m00. */
+  /** A Mueller image from one whose other elements were divided by m00. */
   public static Cube timesM00(Cube normalized) {
     PixelOperator.Kernel kernel =
         (in, out, count) -> {
-          for (int k = 0; k < 16; k++) {
+          for (int k = 0; k < in.length; k++) {
             for (int i = 0; i < count; i++) {
               out[k][i] = k == 0 ? in[0][i] : in[k][i] * in[0][i];
             }
@@ -47,6 +47,20 @@ public final class Elements {
         };
     return PixelOperator.apply(
         normalized, normalized.metadata().withEncoding(Encoding.FLOAT), () -> kernel);
+  }
+
+  /** Channels that are weighted sums of an image's own, with a row of weights for each. */
+  public static Cube weighted(Cube image, double[][] weights, Metadata result) {
+    PixelOperator.Kernel kernel =
+        (in, out, count) -> {
+          for (int k = 0; k < out.length; k++) {
+            Arrays.fill(out[k], 0, count, 0);
+            for (int c = 0; c < in.length; c++) {
+              Runs.addScaled(out[k], in[c], (float) weights[k][c], count);
+            }
+          }
+        };
+    return PixelOperator.apply(image, result, () -> kernel);
   }
 
   public static boolean isConstant(Cube matrices) {

@@ -11,13 +11,19 @@ import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.image.Progress;
 
-/** Turns intensities B = A M W into Mueller matrices, by least squares if there are over 16. */
+/**
+ * Turns intensities B = A M W into Mueller matrices, by least squares if there are over 16. A side
+ * whose states are all linear gives matrices without their last row or column.
+ */
 public final class Reconstruction {
   private final Cube left;
   private final Cube right;
   private final boolean mirror;
 
-  private Reconstruction(Cube left, Cube right, boolean mirror) {
+  private final MatrixShape shape;
+
+  private Reconstruction(Cube left, Cube right, boolean mirror, MatrixShape shape) {
+    this.shape = shape;
     this.left = left;
     this.right = right;
     this.mirror = mirror;
@@ -32,12 +38,18 @@ public final class Reconstruction {
    *     as the identity
    */
   public static Reconstruction of(Cube analyzer, Cube generator, boolean mirror) {
-    return new Reconstruction(inverse(analyzer, true), inverse(generator, false), mirror);
+    boolean noRow = PseudoInverse.isLinear(analyzer, true);
+    boolean noColumn = PseudoInverse.isLinear(generator, false);
+    return new Reconstruction(
+        inverse(analyzer, true, noRow),
+        inverse(generator, false, noColumn),
+        mirror,
+        new MatrixShape(noRow ? 3 : 4, noColumn ? 3 : 4));
   }
 
   /** The same, with the inverses of every pixel computed once, for a series of frames. */
   public Reconstruction prepared(Progress.Task progress) {
-    return new Reconstruction(left.inMemory(progress), right.inMemory(progress), mirror);
+    return new Reconstruction(left.inMemory(progress), right.inMemory(progress), mirror, shape);
   }
 
   /** The matrices of a {@link Signal}, whose channels run through the generator's states first. */
@@ -47,16 +59,16 @@ public final class Reconstruction {
     }
     List<Cube> inputs = new ArrayList<>(List.of(signal));
     Stream.of(left, right).filter(side -> !Elements.isConstant(side)).forEach(inputs::add);
-    Metadata result = Wavelengths.derive(signal.metadata(), Elements.MUELLER);
+    Metadata result = Wavelengths.derive(signal.metadata(), shape.names());
     return PixelOperator.apply(Concatenation.of(inputs), result, Products::new);
   }
 
-  private static Cube inverse(Cube states, boolean statesAreRows) {
-    Cube inverse = PseudoInverse.of(states, statesAreRows);
+  private static Cube inverse(Cube states, boolean statesAreRows, boolean isLinear) {
+    Cube inverse = PseudoInverse.of(states, statesAreRows, isLinear);
     if (Elements.isConstant(inverse) && Double.isNaN(Elements.at(inverse, 0, 0)[0])) {
       throw new BadInputException(
           states.name()
-              + " is singular or holds NaN: its states do not span all four Stokes parameters.");
+              + " is singular or holds NaN: its states do not span the Stokes parameters.");
     }
     return inverse;
   }
@@ -66,6 +78,11 @@ public final class Reconstruction {
     private final int rows = left.channelCount() / 4;
     private final int columns = right.channelCount() / 4;
     private final float[][] half = PixelOperator.floats(4 * columns);
+    private final int[] places = shape.places();
+
+    /** The results' planes, and spare ones for the elements that were not measured. */
+    private final float[][] all = shape.isFull() ? new float[16][] : PixelOperator.floats(16);
+
     private final float[][] leftConstants = constants(left);
     private final float[][] rightConstants = constants(right);
 
@@ -77,9 +94,12 @@ public final class Reconstruction {
               ? rightConstants
               : planes(in, in.length - 4 * columns, 4 * columns);
       multiply(a, in, rows, half, count);
-      multiply(half, w, columns, out, count);
+      for (int k = 0; k < places.length; k++) {
+        all[places[k]] = out[k];
+      }
+      multiply(half, w, columns, all, count);
       for (int k = 8; mirror && k < 16; k++) {
-        Runs.negate(out[k], count);
+        Runs.negate(all[k], count);
       }
     }
   }

@@ -39,4 +39,10 @@ final class Runs {
       values[i] = -values[i];
     }
   }
+
+  static void addScaled(float[] sum, float[] values, float factor, int count) {
+    for (int i = 0; i < count; i++) {
+      sum[i] += factor * values[i];
+    }
+  }
 }

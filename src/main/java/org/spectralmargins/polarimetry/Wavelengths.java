@@ -54,6 +54,14 @@ public final class Wavelengths {
     return at(of(set), set.derive(names.stream().map(Channel::named).toList()));
   }
 
+  /** The names of a stack's channels without their wavelength or number, each once. */
+  public static List<String> plainNames(List<String> names) {
+    return names.stream()
+        .map(name -> name.replaceFirst("^([\\d.]+ nm |set \\d+ )", ""))
+        .distinct()
+        .toList();
+  }
+
   /** How many channels in a row share a wavelength, or {@code otherwise} if none is stated. */
   public static int channelsPerSet(Metadata stack, int otherwise) {
     double[] nm = stack.wavelengthsNm();

@@ -9,6 +9,7 @@ import java.awt.image.BufferedImage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.spectralmargins.augment.Change;
 import org.spectralmargins.image.Cube;
@@ -16,15 +17,36 @@ import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.io.stack.ImagePlusCubes;
+import org.spectralmargins.polarimetry.MatrixShape;
+import org.spectralmargins.polarimetry.Wavelengths;
+import org.spectralmargins.polarimetry.decomposition.Decompositions;
+import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
+import org.spectralmargins.report.polarimetry.MuellerPictures;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.MeanSpectra;
 
-/** A cube before and after its changes: two pictures side by side, over their mean spectra. */
-public record AugmentationPreview(Cube before, Cube after, List<Change> changes) {
+/**
+ * A cube before and after its changes: two pictures side by side, over their mean spectra. Of a
+ * Mueller image it shows the maps of its first wavelength.
+ *
+ * @param clockwise whether the azimuths of such an image grow clockwise on the screen
+ */
+public record AugmentationPreview(
+    Cube before, Cube after, List<Change> changes, boolean clockwise) {
   private static final int CAPTION_HEIGHT = 26;
   private static final int GAP = 8;
 
   public Cube draw(Progress progress) {
+    Optional<MatrixShape> shape = MatrixShape.ofStack(before.metadata());
+    if (shape.isPresent()) {
+      return MuellerPictures.maps(
+          List.of(
+              maps(before, shape.get()).withName("Before"),
+              maps(after, shape.get()).withName("After " + caption())),
+          null,
+          clockwise,
+          List.of());
+    }
     BufferedImage plot = spectra(progress).toPicture();
     int side = (plot.getWidth() - 3 * GAP) / 2;
     double step = (double) Math.max(before.width(), before.height()) / side;
@@ -44,6 +66,16 @@ public record AugmentationPreview(Cube before, Cube after, List<Change> changes)
     pen.drawImage(plot, 0, plotTop, null);
     pen.dispose();
     return ImagePlusCubes.toCube(new ImagePlus(before.metadata().stem() + " preview", canvas));
+  }
+
+  private static Cube maps(Cube image, MatrixShape shape) {
+    Cube set = Wavelengths.split(image, shape.size()).get(0);
+    Cube maps =
+        shape.isFull()
+            ? Decompositions.luChipman(set, NegativeDeterminant.FLIP_SMALLEST)
+            : Decompositions.partial(set);
+    // Either has the linear retardance and its axis in these places.
+    return maps.select(4, 6);
   }
 
   private String caption() {

@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -35,7 +35,7 @@ public final class PixelBenchmark {
     Path folder = Path.of(arguments[0]);
     var dataset =
         DatasetFile.read(Specimens.study(folder, Specimens.STUDY_SIZE, 160, 550), file -> {});
-    var options = new PixelOptions(Optional.empty(), new double[0], PUBLISHED_PIXELS + 100, 10);
+    var options = new PixelOptions(List.of("all"), new double[0], PUBLISHED_PIXELS + 100, 10);
     var data = PixelData.read(dataset, options, 1, Progress.NONE);
     var sample = data.joined().only(i -> i < PUBLISHED_PIXELS);
     var specimen = Specimens.measured(new CervixPhantom(99, 800, 600), 99, 550);

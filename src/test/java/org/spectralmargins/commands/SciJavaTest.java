@@ -82,6 +82,7 @@ class SciJavaTest {
       augment input R/slide.tif output O/a.tif
       calibrate-polarimeter air P/air.tif polarizer0 P/polarizer0.tif polarizer90 P/polarizer90.tif plate P/plate30.tif dark P/dark.tif geometry reflection output O/a
       mueller input R/calibration/intensities.tif analyzer R/calibration/A.csv generator R/calibration/W.csv output O/a.tif
+      mueller-angles input I/{g}.tif generator polarizer analyzer camera output O/a.tif
       decompose input R/mueller.tif output O/a.tif
       mosaic input R/mueller.tif output O/a.png
       maps input R/mueller.tif names all output O/a.png
@@ -206,6 +207,11 @@ class SciJavaTest {
 
   private void writeInputs() throws IOException {
     var inputs = Files.createDirectories(folder.resolve("I"));
+    Stream.of(0, 60, 120)
+        .forEach(
+            angle ->
+                Cubes.save(
+                    Cubes.counts(4, 4, 1, (x, y, k) -> 100), inputs.resolve(angle + ".tif")));
     var cuts =
         Stream.of(10, 30)
             .map(x -> new Outline("Healthy-" + x, new Line2D.Double(x, 0, x, 50), Palette.BLUE));

@@ -25,6 +25,9 @@ public final class Option {
   /** The name of the attribute of a file's key that takes a folder as well. */
   public static final String OR_FOLDER = "or folder";
 
+  /** The name of the attribute that holds an earlier word for a choice's default. */
+  public static final String FORMERLY = "formerly";
+
   /** What a value is. */
   public enum Kind {
     FILE,
@@ -91,6 +94,11 @@ public final class Option {
   /** Whether a key that takes a file takes a folder too, as a scan is. */
   public boolean mayBeFolder() {
     return has(OR_FOLDER) || (takesImage() && key().equals("input"));
+  }
+
+  private boolean isFormerDefault(String text) {
+    return Arrays.stream(parameter.attrs())
+        .anyMatch(each -> each.name().equals(FORMERLY) && each.value().equalsIgnoreCase(text));
   }
 
   private boolean has(String name) {
@@ -169,7 +177,7 @@ public final class Option {
                   text.equals("1") ? "true" : text.equals("0") ? "false" : text));
       case INTEGER -> inRange(Integer.parseInt(text), text);
       case NUMBER -> inRange(Double.parseDouble(withDecimalPoint(text)), text);
-      case CHOICE -> oneOf(choices(), text);
+      case CHOICE -> oneOf(choices(), isFormerDefault(text) ? defaultText : text);
       case TEXT -> text;
     };
   }

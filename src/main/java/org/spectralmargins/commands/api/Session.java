@@ -263,7 +263,8 @@ public final class Session {
       return Source.of(ImgLib2Cubes.wrap(image, source.toString()));
     }
     Path file = source.name().orElseThrow().toPath();
-    Cube cube = CubeFiles.open(read(file), reading.hints(purpose));
+    reading.files(file, purpose).forEach(this::read);
+    Cube cube = reading.stored(file, purpose);
     cube.metadata().remark().ifPresent(remarks::add);
     return Source.of(cube.withMetadata(cube.metadata().withoutRemark()), file);
   }

@@ -6,22 +6,28 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
+import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.augment.Augmentation;
 import org.spectralmargins.augment.Change;
+import org.spectralmargins.augment.MatrixAugmentation;
 import org.spectralmargins.augment.Operation;
 import org.spectralmargins.augment.Preset;
 import org.spectralmargins.augment.RandAugment;
 import org.spectralmargins.commands.api.Help;
+import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Metadata;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.io.polarimetry.MuellerImages;
+import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.report.AugmentationPreview;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Levels;
@@ -47,11 +53,13 @@ public final class AugmentCube extends CubeCommand {
       description =
           "Three at random, or one alone. Those from spectral-noise to stain are for cubes, and"
               + " those from color to equalize for colour pictures. Those from drift on are what"
-              + " the default network is trained with.",
+              + " the default network is trained with. A Mueller image takes rotate, mirror,"
+              + " translate and lamp.",
       choices = {
         "random",
         "identity",
         "rotate",
+        "mirror",
         "shear",
         "translate",
         "brightness",
@@ -85,6 +93,12 @@ public final class AugmentCube extends CubeCommand {
   private int seed = 1;
 
   @Parameter(
+      label = "Azimuth runs clockwise",
+      description = "For a Mueller image: whether its angles grow clockwise on the screen.",
+      attrs = @Attr(name = Option.RARE))
+  private boolean clockwise = false;
+
+  @Parameter(
       label = "Save preview as",
       description = "The pictures and spectra before and after, as .png.",
       style = FileWidget.SAVE_STYLE,
@@ -103,13 +117,19 @@ public final class AugmentCube extends CubeCommand {
   @Override
   public Results execute(Session session) {
     Cube cube = cube(session);
-    Cube before = Levels.relativeToWhite(cube);
-    List<Change> changes = changes(new RandAugment(Preset.named(preset), cube.metadata(), seed));
-    Cube changed = Augmentation.of(before, changes);
+    boolean isMueller = MuellerImages.areIn(cube);
+    Cube before =
+        isMueller ? Wavelengths.join(MuellerImages.sets(cube)) : Levels.relativeToWhite(cube);
+    Metadata bands = (isMueller ? before : cube).metadata();
+    List<Change> changes = changes(new RandAugment(Preset.named(preset), bands, seed), isMueller);
+    Cube changed =
+        isMueller
+            ? MatrixAugmentation.of(before, changes, clockwise)
+            : Augmentation.of(before, changes);
     Cube after =
         (cube.metadata().isRgb() ? Colors.picture(changed) : changed)
             .withName(cube.metadata().stem() + " augmented");
-    AugmentationPreview montage = new AugmentationPreview(before, changed, changes);
+    AugmentationPreview montage = new AugmentationPreview(before, changed, changes, clockwise);
     session.saveWith(
         after,
         output,
@@ -127,11 +147,11 @@ public final class AugmentCube extends CubeCommand {
             .toList();
     return new Results(
         new Table(List.of("operation", "amount"), rows),
-        Levels.noteOnCounts(cube).stream().toList(),
+        isMueller ? List.of() : Levels.noteOnCounts(cube).stream().toList(),
         views);
   }
 
-  private List<Change> changes(RandAugment augment) {
+  private List<Change> changes(RandAugment augment, boolean isMueller) {
     if (operation.equals("random")) {
       return augment.draw(0);
     }
@@ -141,7 +161,8 @@ public final class AugmentCube extends CubeCommand {
     // The hue is changed in the components of a training set, which one image does not have.
     List<Operation> offered =
         Stream.concat(
-                augment.operations().stream(), RandAugment.opticalFor(augment.bands()).stream())
+                augment.operations().stream(),
+                isMueller ? Stream.empty() : RandAugment.opticalFor(augment.bands()).stream())
             .filter(each -> each != Operation.STAIN_HUE)
             .toList();
     List<String> keys = offered.stream().map(Operation::key).toList();

@@ -55,7 +55,8 @@ public final class CheckDataset extends FeatureCommand {
     PixelData data =
         PixelData.read(
             slides,
-            pixelOptions(PixelMethod.PUBLISHED_DEPTH, session, slides),
+            pixelOptions(PixelMethod.PUBLISHED_DEPTH, session, slides)
+                .orElementsOf(slides.slides().get(0).image()),
             seed,
             session.progress());
     DatasetReport report =

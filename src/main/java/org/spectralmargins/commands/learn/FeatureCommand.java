@@ -1,7 +1,9 @@
 package org.spectralmargins.commands.learn;
 
-import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -12,7 +14,6 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.io.WavelengthList;
 import org.spectralmargins.learn.ClassifierKind;
 import org.spectralmargins.learn.data.Dataset;
-import org.spectralmargins.learn.model.FeatureSet;
 import org.spectralmargins.learn.pixels.PixelKind;
 import org.spectralmargins.learn.pixels.PixelOptions;
 
@@ -23,9 +24,9 @@ abstract class FeatureCommand extends ReadingCommand {
   @Parameter(
       label = "Features of a pixel",
       description =
-          "For tree, mlp and cnn1d. A Mueller image gives its diagonal, all 16 elements, or derived"
-              + " maps: retardance and three eigenvalues. Auto is all, or the bands of a cube.",
-      choices = {"auto", "diagonal", "all", "derived", "bands"},
+          "For tree, mlp and cnn1d. Of a Mueller image: the sets invariant, diagonal, all and"
+              + " derived, or elements and maps, such as \"m11 m22 depolarization\". Auto is"
+              + " invariant, which no turn of the specimen changes, or the bands of a cube.",
       persist = false)
   private String features = "auto";
 
@@ -44,11 +45,7 @@ abstract class FeatureCommand extends ReadingCommand {
   }
 
   PixelOptions pixelOptions(int depth, Session session, Dataset slides) {
-    return new PixelOptions(
-        Arrays.stream(FeatureSet.values()).filter(set -> set.key().equals(features)).findFirst(),
-        chosenWavelengths(session, slides),
-        pixels,
-        depth);
+    return new PixelOptions(featureNames(), chosenWavelengths(session, slides), pixels, depth);
   }
 
   /** The kind with these keys, which are refused where they would have no effect. */
@@ -56,12 +53,18 @@ abstract class FeatureCommand extends ReadingCommand {
     if (kind instanceof PixelKind pixelKind) {
       return new PixelKind(pixelKind.method(), pixelOptions(depth, session, slides));
     }
-    if (!features.equals("auto") || chosenWavelengths(session, slides).length > 0) {
+    if (!featureNames().isEmpty() || chosenWavelengths(session, slides).length > 0) {
       throw new BadInputException(
           "\"features\", and a choice among an image's \"wavelengths\", are for tree, mlp and cnn1d, not for %s."
               .formatted(kind.key()));
     }
     return kind;
+  }
+
+  private List<String> featureNames() {
+    return Stream.of(features.toLowerCase(Locale.ROOT).split("[\\s,;]+"))
+        .filter(word -> !word.isEmpty() && !word.equals("auto"))
+        .toList();
   }
 
   /** None if they are all that the first slide has, or was given. */

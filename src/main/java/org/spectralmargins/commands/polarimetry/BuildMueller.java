@@ -1,28 +1,24 @@
 package org.spectralmargins.commands.polarimetry;
 
-import java.io.File;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
-import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
-import org.scijava.widget.FileWidget;
-import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
-import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.io.Table;
+import org.spectralmargins.polarimetry.Elements;
+import org.spectralmargins.polarimetry.Frame;
 import org.spectralmargins.polarimetry.LightPath;
 import org.spectralmargins.polarimetry.Reconstruction;
-import org.spectralmargins.polarimetry.Signal;
 import org.spectralmargins.polarimetry.Wavelengths;
+import org.spectralmargins.polarimetry.intensities.PolarizationCamera;
 
 @Plugin(
     type = Command.class,
@@ -32,7 +28,7 @@ import org.spectralmargins.polarimetry.Wavelengths;
     description =
         "Turns a polarimeter's intensities into Mueller matrices. It writes m00 to m33 for each"
             + " wavelength, not normalised. Saturated and dark pixels become NaN and are counted.")
-public final class BuildMueller extends MatrixCommand {
+public final class BuildMueller extends BuildingCommand {
   @Parameter(
       label = "Intensities",
       description =
@@ -49,7 +45,8 @@ public final class BuildMueller extends MatrixCommand {
   @Parameter(
       label = "Analyser A",
       description =
-          "A table with a row for each state, or an image with such a matrix in each pixel.")
+          "A table with a row for each state, or an image with such a matrix in each pixel. With"
+              + " a mosaic of 2x2, the states are a polarisation camera's four pixels.")
   private ImageSource analyzer;
 
   @Parameter(
@@ -58,76 +55,57 @@ public final class BuildMueller extends MatrixCommand {
           "A table with a column for each state, or an image with such a matrix in each pixel.")
   private ImageSource generator;
 
-  @Parameter(
-      label = "Frame",
-      description =
-          "Backscatter needs mirror, in which a mirror reads as the identity. Our calibrations say"
-              + " which applies; with bare matrices it must be given.",
-      choices = {"calibration", "as-measured", "mirror"},
-      persist = false)
-  private String frame = "calibration";
-
-  @Parameter(
-      label = "Saturation level",
-      description = Help.SATURATION,
-      required = false,
-      min = "0",
-      attrs = @Attr(name = Option.RARE))
-  private @Nullable Double saturation;
-
-  @Parameter(
-      label = "Least signal",
-      description =
-          "A pixel is too dark if its mean intensity is no more than this above the dark level. By"
-              + " default twice the noise of the dark frame.",
-      required = false,
-      min = "0",
-      attrs = @Attr(name = Option.RARE))
-  private @Nullable Double minSignal;
-
-  @Parameter(
-      label = "Save as",
-      description = "The Mueller image, .hdr or .tif. Optional in Fiji.",
-      style = FileWidget.SAVE_STYLE,
-      required = false,
-      persist = false)
-  private @Nullable File output;
-
   @Override
   Results execute(Session session, MatrixInputs inputs) {
+    inputs.refuse("normalized");
     List<Cube> analyzers = inputs.states(analyzer, true);
     List<Cube> generators = inputs.states(generator, false);
-    boolean mirror = isMirror(analyzers.get(0), generators.get(0), inputs);
-    int columns = generators.get(0).channelCount() / 4;
-    List<Cube> raw = inputs.matrices(input, analyzers.get(0).channelCount() / 4, columns);
-    List<@Nullable Cube> darks = inputs.darks(dark, raw, columns);
-
-    List<Cube> matrices = new ArrayList<>();
-    List<Table.Row> rows = new ArrayList<>();
-    for (int i = 0; i < raw.size(); i++) {
-      Cube set = raw.get(i);
-      Signal signal = new Signal(saturatingAt(saturation, set), darks.get(i), minSignal);
-      Reconstruction polarimeter =
-          Reconstruction.of(
-              match(analyzers, raw, i, inputs), match(generators, raw, i, inputs), mirror);
-      matrices.add(
-          hold(polarimeter.apply(signal.cube()), session.progress().task("Building matrices")));
-      Signal.Masked masked = signal.masked();
-      long pixels = set.pixelCount();
-      long valid = MapSummary.of(matrices.get(i).select(0), session.progress()).defined(0);
-      rows.add(
-          Table.row()
-              .with("image", set.name())
-              .with("wavelength_nm", Wavelengths.of(set.metadata()))
-              .with("frame", mirror ? "mirror" : "as-measured")
-              .with("pixels", pixels)
-              .with("saturated", masked.saturated())
-              .with("dark", masked.dark())
-              .with("invalid", pixels - valid - masked.saturated() - masked.dark()));
+    Frame given = session.reading().matrices().frame();
+    Optional<Frame> calibrated = calibratedFrame(analyzers.get(0), generators.get(0));
+    if (given == null && calibrated.isEmpty()) {
+      throw new BadInputException(
+          "%s and %s carry no geometry, so give \"frame\": as-measured, or mirror for backscatter unless they hold the mirror already."
+              .formatted(analyzers.get(0).name(), generators.get(0).name()));
     }
-    Cube mueller = Wavelengths.join(matrices).withName(raw.get(0).metadata().stem() + " Mueller");
-    session.save(mueller, output);
-    return Results.of(Table.of(rows.stream()), inputs.notes(), new View.Image(mueller));
+    Frame frame = given == null ? calibrated.orElseThrow() : given;
+    calibrated
+        .filter(own -> own != frame)
+        .ifPresent(
+            own ->
+                inputs.note(
+                    "The frame is %s as asked, though the calibration's geometry calls for %s."
+                        .formatted(frame.key(), own.key())));
+    Frames frames =
+        frames(analyzers.get(0).channelCount() / 4, generators.get(0).channelCount() / 4, inputs);
+    Solver solver =
+        (light, set, row) ->
+            Reconstruction.of(
+                    fitted(match(analyzers, frames.raw(), set, inputs), frames.raw().get(set)),
+                    fitted(match(generators, frames.raw(), set, inputs), frames.raw().get(set)),
+                    false)
+                .apply(light);
+    boolean isCertain = frame == Frame.AS_MEASURED || calibrated.equals(Optional.of(frame));
+    return build(frames, solver, frame, isCertain, session, inputs);
+  }
+
+  private Frames frames(int rows, int columns, MatrixInputs inputs) {
+    if (!inputs.hasCamera()) {
+      List<Cube> raw = inputs.matrices(input, rows, columns);
+      return new Frames(raw, inputs.darks(dark, raw, columns), false);
+    }
+    if (rows != PolarizationCamera.POLARIZERS) {
+      throw new BadInputException(
+          "%s has %s states, but a polarisation camera has four.".formatted(analyzer, rows));
+    }
+    return inputs.plainFrames(inputs.exposures(inputs.open(input, false), columns), dark, true);
+  }
+
+  /** A or W on the pixels of the result. Binning must not hide that it is of another size. */
+  private Cube fitted(Cube states, Cube raw) {
+    if (!Elements.isConstant(states)) {
+      Concatenation.of(List.of(raw, states));
+    }
+    return binned(states);
   }
 
   private static Cube match(List<Cube> states, List<Cube> raw, int index, MatrixInputs inputs) {
@@ -139,7 +117,7 @@ public final class BuildMueller extends MatrixCommand {
     return Wavelengths.match(states, raw, index);
   }
 
-  private boolean isMirror(Cube a, Cube w, MatrixInputs inputs) {
+  private static Optional<Frame> calibratedFrame(Cube a, Cube w) {
     List<LightPath> paths =
         Stream.of(a, w).flatMap(side -> LightPath.of(side.metadata()).stream()).distinct().toList();
     if (paths.size() > 1) {
@@ -147,20 +125,8 @@ public final class BuildMueller extends MatrixCommand {
           "%s and %s come from calibrations in different geometries."
               .formatted(a.name(), w.name()));
     }
-    if (!frame.equals("calibration")) {
-      boolean mirror = frame.equals("mirror");
-      if (!paths.isEmpty() && paths.get(0).isBackscatter() != mirror) {
-        inputs.note(
-            "The frame is %s as asked, though the calibration's geometry is %s."
-                .formatted(frame, paths.get(0)));
-      }
-      return mirror;
-    }
-    if (paths.isEmpty()) {
-      throw new BadInputException(
-          "%s and %s carry no geometry, so give \"frame\": as-measured, or mirror to correct backscatter."
-              .formatted(a.name(), w.name()));
-    }
-    return paths.get(0).isBackscatter();
+    return paths.stream()
+        .findFirst()
+        .map(path -> path.isBackscatter() ? Frame.MIRROR : Frame.AS_MEASURED);
   }
 }

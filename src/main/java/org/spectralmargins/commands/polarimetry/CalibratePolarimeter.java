@@ -19,6 +19,7 @@ import org.spectralmargins.commands.api.ImageSource;
 import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
+import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Concatenation;
@@ -35,6 +36,7 @@ import org.spectralmargins.polarimetry.LightPath;
 import org.spectralmargins.polarimetry.Signal;
 import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.polarimetry.calibration.EigenvalueCalibration;
+import org.spectralmargins.polarimetry.calibration.ReferenceFit;
 import org.spectralmargins.spectral.MeanSpectra;
 
 @Plugin(
@@ -44,7 +46,8 @@ import org.spectralmargins.spectral.MeanSpectra;
     label = "Calibrate Polarimeter...",
     description =
         "Finds a polarimeter's A and W by the eigenvalue method. It fits the angles of the"
-            + " references, and refuses references that leave more than one solution.")
+            + " references, rebuilds each as evidence, and refuses those that do not come back as"
+            + " physical parts.")
 public final class CalibratePolarimeter extends MatrixCommand {
   private static final int CENTRE_SIDE = 100;
 
@@ -109,13 +112,16 @@ public final class CalibratePolarimeter extends MatrixCommand {
 
   @Parameter(
       label = "Output folder",
-      description = "For A.csv and W.csv, calibration.csv, and for every pixel A.hdr and W.hdr.",
+      description =
+          "For A.csv and W.csv, calibration.csv, references.csv, and for every pixel A.hdr and"
+              + " W.hdr.",
       style = FileWidget.DIRECTORY_STYLE,
       persist = false)
   private File output;
 
   @Override
   Results execute(Session session, MatrixInputs inputs) {
+    inputs.refuse("normalized", "frame");
     Output folder = session.outputFolder(output);
     LightPath path = LightPath.named(geometry, "\"geometry\"");
     List<List<Cube>> references =
@@ -131,6 +137,7 @@ public final class CalibratePolarimeter extends MatrixCommand {
     Labels where = region == null ? centre(sets.get(0)) : session.labels(region).orElseThrow();
 
     List<Table.Row> rows = new ArrayList<>();
+    List<Table.Row> evidence = new ArrayList<>();
     List<Cube> analyzers = new ArrayList<>();
     List<Cube> generators = new ArrayList<>();
     List<Cube> pixels = new ArrayList<>();
@@ -153,14 +160,18 @@ public final class CalibratePolarimeter extends MatrixCommand {
       analyzers.add(Elements.constant(sets.get(i).metadata(), calibration.analyzer()));
       generators.add(Elements.constant(sets.get(i).metadata(), calibration.generator()));
       rows.add(describe(calibration, nm, path));
+      IntStream.range(0, 4).forEach(r -> evidence.add(rebuilt(calibration.evidence(), r, nm)));
+      calibration.doubt(source).ifPresent(inputs::note);
       if (perPixel) {
         pixels.add(
             hold(calibration.perPixel(signals), session.progress().task("Solving each pixel")));
       }
     }
     Table summary = Table.of(rows.stream());
+    Table rebuilt = Table.of(evidence.stream());
     folder.write(
         stage -> {
+          rebuilt.write(stage.resolve("references.csv"));
           summary.write(stage.resolve("calibration.csv"));
           CalibrationFile.write(analyzers, path, stage.resolve("A.csv"));
           CalibrationFile.write(generators, path, stage.resolve("W.csv"));
@@ -176,7 +187,7 @@ public final class CalibratePolarimeter extends MatrixCommand {
     session
         .frontend()
         .suggest(BuildMueller.class, "generator", folder.path().resolve("W" + extension));
-    return Results.of(summary, inputs.notes());
+    return Results.of(summary, inputs.notes(), new View.Sheet("References", rebuilt));
   }
 
   private static Labels centre(Cube image) {
@@ -229,14 +240,31 @@ public final class CalibratePolarimeter extends MatrixCommand {
   }
 
   private static Table.Row describe(EigenvalueCalibration calibration, double nm, LightPath path) {
-    return Table.row()
-        .with("wavelength_nm", nm)
-        .with("geometry", path.toString())
-        .with("quality_db", calibration.qualityDb())
-        .with("condition_a", EigenvalueCalibration.condition(calibration.analyzer()))
-        .with("condition_w", EigenvalueCalibration.condition(calibration.generator()))
-        .with("polarizer_deg", calibration.polarizerDeg())
-        .with("plate_deg", calibration.plateDeg())
-        .with("plate_retardance_deg", calibration.plateRetardanceDeg());
+    Table.Row row =
+        Table.row()
+            .with("wavelength_nm", nm)
+            .with("geometry", path.toString())
+            .with("quality_db", calibration.qualityDb())
+            .with("condition_a", EigenvalueCalibration.condition(calibration.analyzer()))
+            .with("condition_w", EigenvalueCalibration.condition(calibration.generator()))
+            .with("polarizer_deg", calibration.polarizerDeg())
+            .with("plate_deg", calibration.plateDeg())
+            .with("plate_retardance_deg", calibration.plateRetardanceDeg());
+    for (int reference = 0; reference < 4; reference++) {
+      row.with(
+          "misfit_" + ReferenceFit.NAMES.get(reference), calibration.evidence().misfit(reference));
+    }
+    return row;
+  }
+
+  private static Table.Row rebuilt(ReferenceFit fit, int reference, double nm) {
+    Table.Row row =
+        Table.row()
+            .with("reference", ReferenceFit.NAMES.get(reference))
+            .with("wavelength_nm", nm)
+            .with("misfit", fit.misfit(reference));
+    double[] matrix = fit.rebuilt(reference);
+    IntStream.range(0, 16).forEach(k -> row.with(Elements.MUELLER.get(k), matrix[k]));
+    return row;
   }
 }

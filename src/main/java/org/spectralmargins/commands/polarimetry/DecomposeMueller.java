@@ -15,10 +15,13 @@ import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Table;
+import org.spectralmargins.polarimetry.MatrixShape;
 import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.polarimetry.decomposition.Decompositions;
 import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
@@ -31,10 +34,11 @@ import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
     description =
         "Maps retardance, azimuth, depolarization, diattenuation and the coherency eigenvalues. A"
             + " value that the matrix does not define is NaN.")
-public final class DecomposeMueller extends MuellerCommand {
+public final class DecomposeMueller extends MatrixCommand {
   private static final int MAX_TABLE_ROWS = 100_000;
+  private static final String PHYSICAL = "nearest-physical";
 
-  @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
+  @Parameter(label = "Mueller image", description = MUELLER, required = false, persist = false)
   private @Nullable ImageSource input;
 
   @Parameter(
@@ -42,7 +46,7 @@ public final class DecomposeMueller extends MuellerCommand {
       description =
           "Lu and Chipman's order of factors, its reverse, the symmetric or the logarithmic"
               + " decomposition, or the nearest physical matrix.",
-      choices = {"lu-chipman", "reverse", "symmetric", "differential", "nearest-physical"})
+      choices = {"lu-chipman", "reverse", "symmetric", "differential", PHYSICAL})
   private String method = "lu-chipman";
 
   @Parameter(
@@ -72,14 +76,12 @@ public final class DecomposeMueller extends MuellerCommand {
 
   @Override
   Results execute(Session session, MatrixInputs inputs) {
-    List<Cube> sets =
-        matrices(input, inputs).stream()
-            .map(
-                set ->
-                    withSpread(
-                        hold(decompose(set), session.progress().task("Decomposing")), session))
-            .toList();
-    Cube maps = Wavelengths.join(sets).withName(sets.get(0).metadata().stem() + " " + method);
+    List<Cube> sets = inputs.mueller(input).stream().map(set -> maps(set, session)).toList();
+    Cube joined = Wavelengths.join(sets).withName(sets.get(0).metadata().stem() + " " + method);
+    Cube maps =
+        method.equals(PHYSICAL)
+            ? joined
+            : joined.withMetadata(joined.metadata().withQuantity("polarimetric maps"));
     if (output != null && FileNames.extension(output.toPath()).equals("csv")) {
       session.outputFile(output).write(pixelTable(maps)::write);
     } else {
@@ -90,7 +92,34 @@ public final class DecomposeMueller extends MuellerCommand {
     return Results.of(Table.of(rows.stream()), inputs.notes(), new View.Image(maps));
   }
 
+  private Cube maps(Cube mueller, Session session) {
+    Progress.Task task = session.progress().task("Decomposing");
+    Cube first = hold(decompose(mueller), task);
+    List<Cube> parts = new ArrayList<>(List.of(first));
+    if (spread > 0) {
+      if (!first.metadata().channelNames().contains("azimuth_deg")) {
+        throw new BadInputException(
+            "%s gives no azimuth for %s, so \"spread\" must be 0."
+                .formatted(method, mueller.name()));
+      }
+      parts.add(hold(Decompositions.azimuthSpread(first, spread), task));
+    }
+    if (method.equals("lu-chipman") || method.equals("reverse")) {
+      parts.add(hold(Decompositions.diattenuationAzimuth(mueller), task));
+    }
+    return Concatenation.of(parts);
+  }
+
   private Cube decompose(Cube mueller) {
+    MatrixShape shape = MatrixShape.of(mueller);
+    if (!shape.isFull()) {
+      if (!method.equals("lu-chipman")) {
+        throw new BadInputException(
+            "%s holds %s matrices, and the method %s needs all 16 elements."
+                .formatted(mueller.name(), shape, method));
+      }
+      return Decompositions.partial(mueller);
+    }
     NegativeDeterminant rule =
         negativeDeterminant.equals("1996")
             ? NegativeDeterminant.FLIP_ALL
@@ -98,21 +127,11 @@ public final class DecomposeMueller extends MuellerCommand {
     return switch (method) {
       case "symmetric" -> Decompositions.symmetric(mueller);
       case "differential" -> Decompositions.differential(mueller);
-      case "nearest-physical" -> Decompositions.nearestPhysical(mueller);
+      case PHYSICAL ->
+          Decompositions.nearestPhysical(mueller)
+              .withMetadata(mueller.metadata().withEncoding(Encoding.FLOAT));
       default -> Decompositions.polarAndEigenvalues(mueller, rule, method.equals("reverse"));
     };
-  }
-
-  private Cube withSpread(Cube maps, Session session) {
-    if (spread == 0) {
-      return maps;
-    }
-    if (method.equals("nearest-physical")) {
-      throw new BadInputException(
-          "The nearest physical matrix has no azimuth, so \"spread\" must be 0.");
-    }
-    return hold(
-        Decompositions.withAzimuthSpread(maps, spread), session.progress().task("Azimuth spread"));
   }
 
   private static Table pixelTable(Cube maps) {

@@ -1,5 +1,8 @@
 package org.spectralmargins.commands.polarimetry;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.Table;
@@ -16,20 +19,29 @@ record MapSummary(Cube maps, MeanSpectra sums) {
     return sums.count(0, map);
   }
 
-  /** The azimuth is left out, since axes have no ordinary mean. */
+  /**
+   * {@code undefined} is that of the map that lacks the most. Axes stay out of it, since an
+   * isotropic specimen has none, and they have no ordinary mean either.
+   */
   Table.Row row() {
     long pixels = maps.pixelCount();
+    List<String> names = maps.metadata().channelNames();
+    int[] scalars =
+        IntStream.range(0, names.size())
+            .filter(map -> !names.get(map).matches(".*azimuth_deg|axis_deg"))
+            .toArray();
+    long fewest = Arrays.stream(scalars).mapToLong(this::defined).min().orElseThrow();
     Table.Row row =
         Table.row()
             .with("image", maps.name())
             .with("wavelength_nm", Wavelengths.of(maps.metadata()))
             .with("pixels", pixels)
-            .with("undefined", pixels - defined(0));
-    for (int map = 0; map < maps.channelCount(); map++) {
-      String name = maps.metadata().channels().get(map).name();
-      if (!name.equals("azimuth_deg")) {
-        row.with("mean_" + name, sums.mean(0, map));
-      }
+            .with("undefined", pixels - fewest);
+    for (int map : scalars) {
+      row.with("mean_" + names.get(map), sums.mean(0, map));
+    }
+    for (int map = 0; map < names.size(); map++) {
+      row.with("undefined_" + names.get(map), pixels - defined(map));
     }
     return row;
   }

@@ -1,6 +1,5 @@
 package org.spectralmargins.commands.polarimetry;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
@@ -11,25 +10,15 @@ import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.io.WavelengthList;
-import org.spectralmargins.io.polarimetry.ElementOrder;
 
 /** A command that reads images of matrices, with the keys that say how their files are laid out. */
 public abstract class MatrixCommand extends ReadingCommand {
   static final String FORMATS = " An image in any format, one of 16 numbered files, or a table.";
   static final String ACTIVE = " In Fiji, a window's title, or empty for the active image.";
+  static final String MUELLER = "The elements of each wavelength." + FORMATS + ACTIVE;
+
   static final String DARK =
       "The intensities with the shutter closed: one frame for each, or one for all.";
-
-  @Parameter(
-      label = "Element order",
-      description =
-          "For channels whose names and format do not tell. With auto, stacks are read row by row,"
-              + " and flat NumPy and MATLAB arrays are refused.",
-      choices = {"auto", "row-major", "column-major"},
-      persist = false,
-      attrs = @Attr(name = Option.RARE))
-  private String order = "auto";
 
   @Parameter(
       label = "Width of .cod files",
@@ -42,21 +31,7 @@ public abstract class MatrixCommand extends ReadingCommand {
 
   @Override
   public final Results execute(Session session) {
-    ElementOrder given =
-        switch (order) {
-          case "row-major" -> ElementOrder.ROW_MAJOR;
-          case "column-major" -> ElementOrder.COLUMN_MAJOR;
-          default -> null;
-        };
-    return execute(
-        session,
-        new MatrixInputs(
-            session,
-            given,
-            Optional.ofNullable(session.reading().wavelengths())
-                .map(WavelengthList::listed)
-                .orElse(new double[0]),
-            width));
+    return execute(session, new MatrixInputs(session, width));
   }
 
   abstract Results execute(Session session, MatrixInputs inputs);

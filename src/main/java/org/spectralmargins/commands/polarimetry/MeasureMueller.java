@@ -15,6 +15,7 @@ import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.Labels;
+import org.spectralmargins.polarimetry.MatrixShape;
 import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.spectral.MeanSpectra;
 
@@ -26,10 +27,10 @@ import org.spectralmargins.spectral.MeanSpectra;
     description =
         "Gives the mean Mueller matrix of each class of ROI as a table. The elements are averaged"
             + " first, then divided by the mean m00.")
-public final class MeasureMueller extends MuellerCommand {
+public final class MeasureMueller extends MatrixCommand {
   private static final List<String> STOKES = List.of("I", "Q", "U", "V");
 
-  @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
+  @Parameter(label = "Mueller image", description = MUELLER, required = false, persist = false)
   private @Nullable ImageSource input;
 
   @Parameter(label = "Labels", description = Help.REGIONS, required = false, persist = false)
@@ -45,10 +46,11 @@ public final class MeasureMueller extends MuellerCommand {
 
   @Override
   Results execute(Session session, MatrixInputs inputs) {
-    List<Cube> sets = matrices(input, inputs);
+    List<Cube> sets = inputs.mueller(input);
     Labels regions = session.regions(labels, sets.get(0));
     List<Table.Row> rows = new ArrayList<>();
-    for (Cube set : sets) {
+    for (Cube measured : sets) {
+      Cube set = MatrixShape.of(measured).padded(measured, Float.NaN);
       MeanSpectra means =
           MeanSpectra.of(
               set,

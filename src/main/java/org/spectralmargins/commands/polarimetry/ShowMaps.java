@@ -1,7 +1,10 @@
 package org.spectralmargins.commands.polarimetry;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
 import org.scijava.plugin.Attr;
@@ -17,6 +20,7 @@ import org.spectralmargins.commands.api.Suggestion;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Outline;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.report.polarimetry.MuellerPictures;
@@ -31,7 +35,11 @@ import org.spectralmargins.report.polarimetry.MuellerPictures;
             + " colours and ticks along the fast axis.")
 public final class ShowMaps extends MarginsCommand {
   private static final List<String> USUAL =
-      List.of("linear_retardance_deg", "azimuth_deg", "depolarization", "diattenuation");
+      List.of(
+          "linear_retardance_deg",
+          "(azimuth|axis)_deg",
+          "(linear_)?depolarization",
+          "(linear_)?diattenuation");
 
   @Parameter(
       label = "Maps",
@@ -50,10 +58,31 @@ public final class ShowMaps extends MarginsCommand {
 
   @Parameter(
       label = "Largest retardance (degrees)",
-      description = "The top of the colour bar of retardance.",
+      description = "The top of its colour bar. By default 50, or what holds the map.",
+      required = false,
+      persist = false,
       min = "0.1",
       max = "180")
-  private double retardanceMax = 50;
+  private @Nullable Double retardanceMax;
+
+  @Parameter(
+      label = "Cut lines",
+      description = "A RoiSet of named lines to draw over each map.",
+      required = false,
+      persist = false)
+  private @Nullable File cuts;
+
+  @Parameter(
+      label = "Outlines",
+      description = "Any file of labels, such as zones or a margin, to draw over each map.",
+      required = false,
+      persist = false)
+  private @Nullable File outlines;
+
+  @Parameter(
+      label = "Draw the ROIs",
+      description = "In Fiji, also draws the lines and areas in the ROI Manager.")
+  private boolean drawRois = false;
 
   @Parameter(
       label = "Azimuth runs clockwise",
@@ -76,15 +105,25 @@ public final class ShowMaps extends MarginsCommand {
     List<Cube> sets =
         Wavelengths.split(
             stack, Wavelengths.channelsPerSet(stack.metadata(), stack.channelCount()));
+    List<Outline> drawn = new ArrayList<>();
+    Stream.of(outlines, cuts)
+        .filter(Objects::nonNull)
+        .forEach(file -> drawn.addAll(MapOutlines.of(session.read(file.toPath()), stack)));
+    if (drawRois) {
+      drawn.addAll(MapOutlines.of("the ROI Manager", session.drawings().rois(), stack));
+    }
     Cube picture =
-        MuellerPictures.maps(sets.stream().map(this::chosen).toList(), retardanceMax, clockwise);
+        MuellerPictures.maps(
+            sets.stream().map(this::chosen).toList(), retardanceMax, clockwise, drawn);
     session.save(picture, output);
     return Results.of(describe(picture), List.of(), new View.Image(picture));
   }
 
   private Cube chosen(Cube set) {
     List<String> present = set.metadata().channelNames();
-    if (present.stream().noneMatch(name -> name.endsWith("azimuth_deg")) && names == null) {
+    if (present.stream()
+            .noneMatch(name -> name.endsWith("retardance_deg") || name.endsWith("azimuth_deg"))
+        && names == null) {
       throw new BadInputException(
           set.name() + " holds no polarimetric maps; run Decompose Mueller Matrix first.");
     }

@@ -21,17 +21,20 @@ import org.spectralmargins.report.polarimetry.MuellerPictures;
     description =
         "Draws the 16 elements side by side. All but m00 are divided by m00, and each wavelength"
             + " gets a mosaic.")
-public final class ShowMosaic extends MuellerCommand {
-  @Parameter(label = "Mueller image", description = INPUT, required = false, persist = false)
+public final class ShowMosaic extends MatrixCommand {
+  @Parameter(label = "Mueller image", description = MUELLER, required = false, persist = false)
   private @Nullable ImageSource input;
 
   @Parameter(
       label = "Range off the diagonal",
       description =
-          "These elements are drawn from minus to plus this value; the diagonal from 0 to 1.",
+          "These elements are drawn from minus to plus this value. By default 0.1, or what holds"
+              + " them.",
+      required = false,
+      persist = false,
       min = "0.001",
       max = "1")
-  private double range = 0.1;
+  private @Nullable Double range;
 
   @Parameter(
       label = "Save as",
@@ -43,7 +46,7 @@ public final class ShowMosaic extends MuellerCommand {
 
   @Override
   Results execute(Session session, MatrixInputs inputs) {
-    Cube picture = MuellerPictures.mosaic(matrices(input, inputs), range);
+    Cube picture = MuellerPictures.mosaic(inputs.mueller(input), range);
     session.save(picture, output);
     return Results.of(ShowMaps.describe(picture), inputs.notes(), new View.Image(picture));
   }

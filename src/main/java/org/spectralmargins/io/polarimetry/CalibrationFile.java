@@ -83,9 +83,9 @@ public final class CalibrationFile {
 
   private static Cube matrix(Path file, List<CsvFile.Row> rows, Metadata common) {
     int columns = rows.isEmpty() ? 0 : rows.get(0).cells().size();
-    if (Math.min(rows.size(), columns) < 4 || Math.max(rows.size(), columns) > MAX_STATES) {
+    if (Math.min(rows.size(), columns) < 3 || Math.max(rows.size(), columns) > MAX_STATES) {
       throw new BadInputException(
-          "%s holds a table of %s x %s, not a matrix with 4 to %s rows and columns."
+          "%s holds a table of %s x %s, not a matrix with 3 to %s rows and columns."
               .formatted(file, rows.size(), columns, MAX_STATES));
     }
     double[] values =

@@ -2,9 +2,13 @@ package org.spectralmargins.io.polarimetry;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
@@ -19,6 +23,31 @@ public enum ElementOrder {
   private static final String COLUMNS = "matrix columns";
   private static final Pattern INDEX = Pattern.compile("^(?:.*\\D)?(\\d)[_ ,]?(\\d)(\\.\\w+)?");
 
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The channels of one wavelength row by row: by their names, or else by the order given. */
+  public static Cube arrange(
+      Cube set, int columns, @Nullable ElementOrder order, Consumer<String> notes) {
+    Optional<Cube> byNames = byNames(set, columns);
+    if (byNames.isPresent()) {
+      return byNames.get();
+    }
+    if (order != null) {
+      return order.toRows(set, columns);
+    }
+    if (mustBeGiven(set)) {
+      throw new BadInputException(
+          "%s does not say whether its elements run along rows or columns; set \"order\" to row-major or column-major."
+              .formatted(set.name()));
+    }
+    notes.accept(
+        set.name()
+            + " does not name its elements, so they are read row by row; \"order\" changes that.");
+    return set;
+  }
+
   /** The channels of one wavelength, which are in this order, row by row. */
   public Cube toRows(Cube set, int columns) {
     int rows = set.channelCount() / columns;
@@ -31,7 +60,7 @@ public enum ElementOrder {
   }
 
   /** The channels row by row, if their names give each a row and column, from 0 or from 1. */
-  public static Optional<Cube> byNames(Cube set, int columns) {
+  static Optional<Cube> byNames(Cube set, int columns) {
     List<String> names = set.metadata().channelNames();
     return places(names, set.channelCount() / columns, columns).map(set::select);
   }
@@ -51,7 +80,7 @@ public enum ElementOrder {
   }
 
   /** Whether the format is written in both orders so often that neither may be assumed. */
-  public static boolean mustBeGiven(Cube set) {
+  private static boolean mustBeGiven(Cube set) {
     return set.metadata().properties().containsKey(UNSTATED);
   }
 

@@ -2,6 +2,7 @@ package org.spectralmargins.io.polarimetry;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -10,18 +11,19 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Hints;
-import org.spectralmargins.polarimetry.Elements;
+import org.spectralmargins.polarimetry.MatrixShape;
 
-/** Sixteen files of one plane each, numbered 00 to 33 or 11 to 44 by row and column. */
+/**
+ * Sixteen files of one plane each, numbered 00 to 33 or 11 to 44 by row and column. Files that are
+ * named as elements, such as m00, may lack the last row or column.
+ */
 public final class FileSeries {
   private static final Pattern INDEX = Pattern.compile("(?<!\\d)[0-4](_?)[0-4](?!\\d)");
 
@@ -47,17 +49,29 @@ public final class FileSeries {
     Workers.forEach(
         planes.length, Progress.Task.NONE, () -> k -> planes[k] = plane(files.get(k)).values());
     Cube stack = Concatenation.of(List.of(planes));
-    if (stack.channelCount() != 16) {
+    if (stack.channelCount() != files.size()) {
       throw new BadInputException(
           "The files numbered like " + files.get(0) + " are not one plane each.");
     }
-    Metadata metadata =
-        stack.metadata().withChannels(Elements.MUELLER.stream().map(Channel::named).toList());
-    return Optional.of(stack.withMetadata(metadata));
+    List<String> names = files.stream().map(FileNames::stem).toList();
+    MatrixShape shape =
+        MatrixShape.ALL.stream()
+            .filter(each -> each.size() == files.size())
+            .filter(
+                each ->
+                    each.isFull()
+                        || ElementOrder.places(names, each.rows(), each.columns()).isPresent())
+            .findFirst()
+            .orElseThrow();
+    return Optional.of(shape.name(stack));
+  }
+
+  static boolean namesElement(Path file) {
+    return MuellerImages.ELEMENT.matcher(FileNames.name(file)).matches();
   }
 
   /** Like labels, it is one plane of plain numbers, be it in a table. */
-  private static Cube plane(Path file) {
+  static Cube plane(Path file) {
     return CubeFiles.open(file, Hints.of(Hints.Purpose.LABELS));
   }
 
@@ -85,8 +99,19 @@ public final class FileSeries {
                     + name.substring(index.end()));
     List<Path> series = IntStream.range(0, 16).mapToObj(k -> sibling.apply(k / 4, k % 4)).toList();
     // With a fifth column the numbers simply count, or belong to a larger matrix.
-    return series.stream().allMatch(Files::isRegularFile) && !Files.exists(sibling.apply(0, 4))
-        ? Optional.of(series)
-        : Optional.empty();
+    if (Files.exists(sibling.apply(0, 4))) {
+      return Optional.empty();
+    }
+    int[] present =
+        IntStream.range(0, 16).filter(k -> Files.isRegularFile(series.get(k))).toArray();
+    return MatrixShape.ALL.stream()
+        .filter(shape -> shape.isFull() || namesElement(file))
+        .filter(shape -> Arrays.equals(shape.places(), present))
+        .findFirst()
+        .map(shape -> Arrays.stream(present).mapToObj(series::get).toList())
+        .filter(
+            files ->
+                files.size() == 16
+                    || (files.contains(file) && !Files.exists(sibling.apply(-base, -1))));
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
@@ -50,13 +51,20 @@ public final class NumberTable {
 
   /** The rows from the first that holds numbers, or that {@code isHeader} accepts. */
   static List<CsvFile.Row> read(Path file, Predicate<CsvFile.Row> isHeader) {
+    // A title may hold three numbers, so they count only where no row has more.
     List<CsvFile.Row> rows =
-        CsvFile.read(file, row -> isData(split(row)) || isHeader.test(split(row))).stream()
+        Stream.of(4, 3)
+            .map(
+                least ->
+                    CsvFile.read(
+                        file, row -> isData(split(row), least) || isHeader.test(split(row))))
+            .filter(found -> !found.isEmpty())
+            .findFirst()
+            .orElseThrow(
+                () -> new BadInputException(file + " has no row of three or more numbers."))
+            .stream()
             .map(NumberTable::split)
             .toList();
-    if (rows.isEmpty()) {
-      throw new BadInputException(file + " has no row of four or more numbers.");
-    }
     int margin =
         rows.stream()
             .mapToInt(row -> (int) row.cells().stream().takeWhile(String::isEmpty).count())
@@ -142,9 +150,11 @@ public final class NumberTable {
   }
 
   /** A row with a damaged cell is still data, to be refused and not skipped as a title. */
-  private static boolean isData(CsvFile.Row row) {
+  private static boolean isData(CsvFile.Row row, int least) {
     int count = row.cells().size();
-    return count >= 4 && !row.cell(0).matches("(?s)[#;%].*") && 4 * countNumbers(row) >= 3L * count;
+    return count >= least
+        && !row.cell(0).matches("(?s)[#;%].*")
+        && 4 * countNumbers(row) >= 3L * count - (count == 3 ? 1 : 0);
   }
 
   private static long countNumbers(CsvFile.Row row) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.spectralmargins.io.Reading;
 import org.spectralmargins.io.WavelengthList;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
+import org.spectralmargins.io.polarimetry.MatrixReading;
 import org.spectralmargins.spectral.FlatField;
 
 /** A table with one slide a row. Paths are relative to the table. */
@@ -40,12 +42,24 @@ public final class DatasetFile {
           "saturation",
           "wavelengths",
           "mosaic",
-          "layout");
+          "layout",
+          "order",
+          "normalized",
+          "frame");
 
   /** Spellings that would otherwise be passed over as the user's own columns. */
   private static final Map<String, String> ALIASES =
       Map.of(
-          "label", "labels", "unlabeled", "unlabelled", "images", "image", "patients", "patient");
+          "label",
+          "labels",
+          "unlabeled",
+          "unlabelled",
+          "images",
+          "image",
+          "patients",
+          "patient",
+          "normalised",
+          "normalized");
 
   private final Path file;
   private final Reading reading;
@@ -156,6 +170,7 @@ public final class DatasetFile {
 
   private Cube image(CsvFile.Row row) {
     SlideFiles files = files(row);
+    files.paths().forEach(onRead);
     Cube stored = files.stored();
     return files
         .flatField(stored, path -> references.computeIfAbsent(path, files.reading()::openReference))
@@ -189,7 +204,18 @@ public final class DatasetFile {
         given.isEmpty() ? reading.wavelengths() : WavelengthList.parse(list, onRead),
         cell(row, "mosaic").isEmpty() ? reading.mosaic() : cell(row, "mosaic"),
         cell(row, "layout").isEmpty() ? reading.layout() : Hints.Layout.named(cell(row, "layout")),
+        matrices(row).or(reading.matrices()),
         given.isEmpty() && reading.mayChoose());
+  }
+
+  /** A user's own column may count the order of the slides, or the frames of a film. */
+  private MatrixReading matrices(CsvFile.Row row) {
+    UnaryOperator<String> word = column -> cell(row, column).replaceFirst("^[\\d.]+$", "");
+    String normalized =
+        cell(row, "normalized")
+            .replaceFirst("(?i)^(1|yes)$", "true")
+            .replaceFirst("(?i)^(0|no)$", "false");
+    return MatrixReading.parse(word.apply("order"), normalized, word.apply("frame"));
   }
 
   private @Nullable File reference(CsvFile.Row row, String column) {

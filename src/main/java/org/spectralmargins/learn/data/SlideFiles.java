@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.Hints;
 import org.spectralmargins.io.Reading;
 import org.spectralmargins.spectral.FlatField;
 
@@ -51,6 +52,9 @@ public record SlideFiles(
   }
 
   public List<Path> paths() {
-    return Stream.of(image, white, dark).filter(Objects::nonNull).map(File::toPath).toList();
+    return Stream.concat(
+            reading.files(image.toPath(), Hints.Purpose.IMAGE).stream(),
+            Stream.of(white, dark).filter(Objects::nonNull).map(File::toPath))
+        .toList();
   }
 }

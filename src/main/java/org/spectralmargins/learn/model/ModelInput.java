@@ -13,6 +13,8 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.image.SparseSample;
+import org.spectralmargins.io.polarimetry.MuellerImages;
+import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.spectral.BandAxis;
 import org.spectralmargins.spectral.Levels;
 
@@ -57,12 +59,22 @@ public record ModelInput(
         .metadata();
   }
 
-  /** Like a given image. */
+  /**
+   * Like a given image of bands. Channels that share their wavelengths, as maps do, are no spectrum
+   * to interpolate, and are taken by their places.
+   */
   public static ModelInput like(Cube image, int patchPx, int inputSide) {
+    if (MuellerImages.areIn(image)) {
+      throw new BadInputException(
+          image.name()
+              + " is a Mueller image, whose elements are not a slide's bands; use compact, tree,"
+              + " mlp or cnn1d with the features of matrices.");
+    }
     Metadata usable = bandsOf(image);
+    boolean isSpectrum = usable.hasWavelengths() && Wavelengths.channelsPerSet(usable, 1) == 1;
     return new ModelInput(
         usable.channelNames(),
-        usable.hasWavelengths() ? usable.wavelengthsNm() : null,
+        isSpectrum ? usable.wavelengthsNm() : null,
         Double.isNaN(usable.pixelSizeUm()) ? null : usable.pixelSizeUm(),
         Levels.areCounts(image),
         patchPx,

@@ -5,6 +5,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.learn.model.Ground;
+import org.spectralmargins.polarimetry.Symptoms;
 import org.spectralmargins.spectral.ground.Tissue;
 
 /**
@@ -12,13 +13,11 @@ import org.spectralmargins.spectral.ground.Tissue;
  * no glass: the specimen is told from its holder by that alone.
  *
  * @param dimmest the relative m00 below which nothing is classified
+ * @param isCoarse whether a cell is the mean of several pixels
  */
-public record MuellerGround(double dimmest) implements Ground {
+public record MuellerGround(double dimmest, boolean isCoarse) implements Ground {
   /** A pixel with less of the specimen's median m00 is dim, unless labels say otherwise. */
   static final double DIM = 0.6;
-
-  /** What is darker than this share of the specimen may be its holder. */
-  static final double HOLDER = 0.2;
 
   /** A model classifies down to this share of the dimmest pixels that it has learned from. */
   private static final double DIM_ALLOWANCE = 0.8;
@@ -48,13 +47,15 @@ public record MuellerGround(double dimmest) implements Ground {
   @Override
   public Tissue tissue(Cube cells) {
 
-    double holder = Math.min(HOLDER, dimmest);
-    Mask lit = Mask.where(cells, (m00, cell) -> !(m00[0][cell] < holder));
+    double holder = Math.min(Symptoms.HOLDER, dimmest);
+    Mask dark = Mask.where(cells, (m00, cell) -> m00[0][cell] < holder);
     Mask invalid = Mask.where(cells, (m00, cell) -> Float.isNaN(m00[0][cell]));
+    Mask bright = Mask.where(cells, (m00, cell) -> m00[0][cell] >= dimmest);
+    // Even a sharp edge leaves a ring of dim cells, which hold less specimen than holder.
+    Mask lit = (isCoarse ? dark.dilated().minus(bright).minus(invalid) : dark).inverse();
     // Dead pixels on the holder hide no tissue.
     Mask specks = invalid.minus(lit.piecesOfAtLeast(Tissue.LEAST_CELLS));
     Mask present = lit.minus(specks).withoutHoles();
-    Mask bright = Mask.where(cells, (m00, cell) -> m00[0][cell] >= dimmest);
     Mask dim = lit.minus(bright).minus(invalid);
     Mask fringe = fringe(lit.inverse(), dim);
     return Tissue.plain(present, present.minus(bright).or(present.and(fringe)));

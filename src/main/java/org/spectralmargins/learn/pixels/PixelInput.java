@@ -2,6 +2,7 @@ package org.spectralmargins.learn.pixels;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,8 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.image.Numbers;
+import org.spectralmargins.io.polarimetry.MuellerImages;
 import org.spectralmargins.learn.model.FeatureSet;
 import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.Ground;
@@ -16,6 +19,7 @@ import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelImage;
 import org.spectralmargins.learn.model.ModelInput;
 import org.spectralmargins.learn.model.PixelCard;
+import org.spectralmargins.polarimetry.Wavelengths;
 import org.spectralmargins.spectral.Colors;
 import org.spectralmargins.spectral.Levels;
 import org.spectralmargins.spectral.Projection;
@@ -38,19 +42,21 @@ public record PixelInput(
 
   /** The features that the options choose from an image. */
   public static PixelInput like(Cube image, PixelOptions options) {
-    FeatureSet set =
-        options
-            .features()
-            .orElseGet(() -> MuellerSets.areIn(image) ? FeatureSet.ALL : FeatureSet.BANDS);
+    FeatureSet set = options.setFor(image);
     double[] chosen = Arrays.stream(options.wavelengthsNm()).sorted().toArray();
     if (set.isMueller()) {
-      double[] stated = MuellerSets.wavelengthsNm(image);
+      List<Cube> sets = MuellerImages.sets(image);
+      double[] stated =
+          sets.stream()
+              .mapToDouble(each -> Wavelengths.of(each.metadata()))
+              .filter(Double::isFinite)
+              .toArray();
       if (chosen.length > 0 && stated.length == 0) {
         throw new BadInputException(image.name() + " states no wavelengths to choose from.");
       }
       double[] nm = chosen.length > 0 ? chosen : stated;
       List<String> seen =
-          MuellerFeatures.of(MuellerSets.at(nm, image, "\"wavelengths\""), set)
+          MuellerFeatures.of(at(nm, sets, "\"wavelengths\""), options.namesFor(sets.get(0)), 1)
               .metadata()
               .channelNames();
       return new PixelInput(
@@ -81,8 +87,15 @@ public record PixelInput(
    * An image as it is seen with no model at all: its ground alone, on cells of a few micrometres.
    */
   public static ModelImage groundOf(Cube image) {
-    if (MuellerSets.areIn(image)) {
-      return like(image, PixelOptions.DEFAULTS).fit(image, "");
+    if (MuellerImages.areIn(image)) {
+      Cube m00 = MuellerFeatures.brightness(MuellerImages.intensities(image));
+      return new ModelImage(
+          m00,
+          0,
+          1,
+          cellSide(image),
+          new MuellerGround(MuellerGround.DIM, cellSide(image) > 1),
+          new double[0]);
     }
     Cube values = Levels.relativeToWhite(image);
     double bySize = (double) Math.min(image.width(), image.height()) / LEAST_GROUND_CELLS;
@@ -107,24 +120,60 @@ public record PixelInput(
    * @param model what messages call the model
    */
   public ModelImage fit(Cube image, String model) {
-    int cellSide = (int) Math.ceil(Math.sqrt((double) image.pixelCount() / MOST_CELLS));
-    if (!set.isMueller()) {
-      FittedImage fitted = bands.fit(image, model);
-      Cube colors =
-          Colors.projection(fitted.stored())
-              .applyUnlimited(
-                  bands.quantity() == null ? Levels.clipped(fitted.values()) : fitted.values());
-      Cube seen = Concatenation.of(List.of(bandsOf(fitted), colors));
-      return new ModelImage(
-          seen, names().size(), 1, cellSide, Ground.of(fitted.stored()), new double[0]);
+    if (set.isMueller()) {
+      return ofMatrices(image, model, 1, cellSide(image));
     }
-    Cube seen = MuellerFeatures.of(MuellerSets.at(illuminationNm, image, model), set);
+    FittedImage fitted = bands.fit(image, model);
+    Cube colors =
+        Colors.projection(fitted.stored())
+            .applyUnlimited(
+                bands.quantity() == null ? Levels.clipped(fitted.values()) : fitted.values());
+    Cube seen = Concatenation.of(List.of(bandsOf(fitted), colors));
+    return new ModelImage(
+        seen, names().size(), 1, cellSide(image), Ground.of(fitted.stored()), new double[0]);
+  }
+
+  /** The same for a Mueller image, whose pixels are first binned by {@code step}. */
+  public ModelImage ofMatrices(Cube image, String model, double step, int cellSide) {
+    List<Cube> sets = at(illuminationNm, MuellerImages.sets(image), model);
+    Cube seen = MuellerFeatures.of(sets, Wavelengths.plainNames(names()), step);
     if (seen.channelCount() != names().size() + 1) {
       throw new BadInputException(
           "%s has another number of wavelengths than %s.".formatted(image.name(), model));
     }
     return new ModelImage(
-        seen, names().size(), 1, cellSide, new MuellerGround(dimmest), new double[0]);
+        set == FeatureSet.INVARIANT ? MuellerFeatures.withRetardanceDefined(seen) : seen,
+        names().size(),
+        step,
+        cellSide,
+        new MuellerGround(dimmest, step * cellSide > 1),
+        new double[0]);
+  }
+
+  private static int cellSide(Cube image) {
+    return (int) Math.ceil(Math.sqrt((double) image.pixelCount() / MOST_CELLS));
+  }
+
+  /**
+   * The matrices at some wavelengths. Where either side states none, all of them.
+   *
+   * @param wanter what messages say wants them
+   */
+  private static List<Cube> at(double[] wavelengthsNm, List<Cube> sets, String wanter) {
+    if (wavelengthsNm.length == 0 || Double.isNaN(Wavelengths.of(sets.get(0).metadata()))) {
+      return sets;
+    }
+    List<Cube> chosen = new ArrayList<>();
+    for (double nm : wavelengthsNm) {
+      chosen.add(
+          Wavelengths.find(sets, nm)
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          "%s has no matrices at %s nm, which %s needs."
+                              .formatted(sets.get(0).name(), Numbers.format(nm), wanter))));
+    }
+    return chosen;
   }
 
   /** A gap in a spectrum is filled from the bands beside it; other channels have no neighbours. */

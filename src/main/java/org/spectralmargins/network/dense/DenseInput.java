@@ -9,9 +9,9 @@ import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Fork;
 import org.spectralmargins.image.Metadata;
-import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.learn.model.DenseCard;
+import org.spectralmargins.learn.model.FeatureSet;
 import org.spectralmargins.learn.model.FittedImage;
 import org.spectralmargins.learn.model.ModelCard;
 import org.spectralmargins.learn.model.ModelImage;
@@ -46,24 +46,25 @@ record DenseInput(
   /** Every channel of an image, as it is. */
   static DenseInput like(Cube image, int patchPx) {
     int side = DenseScale.inputSide(patchPx);
-    ModelInput bands = ModelInput.like(image, patchPx, side);
     PixelInput pixels = PixelInput.like(image, PixelOptions.DEFAULTS);
+    ModelInput bands = pixels.bands();
     boolean isMueller = pixels.set().isMueller();
-    List<String> names = isMueller ? pixels.names() : bands.channels();
+    double pixelSizeUm = image.metadata().pixelSizeUm();
+    int count = bands.channels().size();
     return new DenseInput(
         new ModelInput(
-            names,
-            isMueller ? null : bands.wavelengthsNm(),
-            bands.pixelSizeUm(),
-            !isMueller && bands.counts(),
+            bands.channels(),
+            bands.wavelengthsNm(),
+            Double.isNaN(pixelSizeUm) ? null : pixelSizeUm,
+            bands.counts(),
             patchPx,
             side,
             true,
             bands.quantity()),
         isMueller ? pixels : null,
         !isMueller && !isSigned(image),
-        MatrixUtils.createRealIdentityMatrix(names.size()).getData(),
-        new double[names.size()]);
+        MatrixUtils.createRealIdentityMatrix(count).getData(),
+        new double[count]);
   }
 
   static DenseInput of(ModelCard card, DenseCard dense) {
@@ -106,7 +107,10 @@ record DenseInput(
   ModelImage see(Cube image, String model) {
     ModelImage projected;
     if (mueller != null) {
-      projected = ofMatrices(mueller.fit(image, model), bands.patchPxOn(image, model));
+      double step = (double) bands.patchPxOn(image, model) / bands.inputSide();
+      projected =
+          projected(
+              mueller.ofMatrices(image, model, step, bands.inputSide() / Tissue.CELLS_PER_PATCH));
     } else {
       FittedImage fitted = bands.fit(image, model);
       projected =
@@ -115,21 +119,25 @@ record DenseInput(
     return projected.centred(means);
   }
 
-  private ModelImage ofMatrices(ModelImage elements, int patchPx) {
-    double step = (double) patchPx / bands.inputSide();
+  /** Whether a turned or mirrored image has the same components in its turned places. */
+  boolean mayTurn() {
+    return absorbance || (mueller != null && mueller.set() == FeatureSet.INVARIANT);
+  }
+
+  private ModelImage projected(ModelImage maps) {
     Projection components = new Projection(Channel.allNumbered(projection.length), projection);
     Cube seen =
         Fork.of(
-            Resize.of(elements.seen(), step),
+            maps.seen(),
             List.of(
-                binned -> components.applyUnlimited(elements.withSeen(binned).features(), 0),
-                binned -> elements.withSeen(binned).looks()));
+                held -> components.applyUnlimited(maps.withSeen(held).features(), 0),
+                held -> maps.withSeen(held).looks()));
     return new ModelImage(
         seen,
         projection.length,
-        step,
-        bands.inputSide() / Tissue.CELLS_PER_PATCH,
-        elements.ground(),
+        maps.stepPx(),
+        maps.finestCellSide(),
+        maps.ground(),
         new double[0]);
   }
 

@@ -8,6 +8,7 @@ import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.io.labels.ClassNames;
+import org.spectralmargins.io.polarimetry.MuellerImages;
 import org.spectralmargins.learn.data.Dataset;
 import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.spectral.Colors;
@@ -76,6 +77,10 @@ final class DenseScale {
    * wipe out the texture.
    */
   private static int grainPx(List<Slide> slides) {
+    if (MuellerImages.areIn(slides.get(0).image())) {
+      // Its elements have no colour, and no texture that stays when it is turned.
+      return 1;
+    }
     double[] differences = new double[FAR + 1];
     for (Slide slide : slides) {
       Cube image = Levels.relativeToWhite(slide.image());

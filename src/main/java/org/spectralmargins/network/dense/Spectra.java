@@ -20,6 +20,7 @@ import org.spectralmargins.image.SparseSample;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.model.Ground;
 import org.spectralmargins.learn.model.ModelImage;
+import org.spectralmargins.learn.pixels.MuellerGround;
 import org.spectralmargins.learn.sample.LabelledTile;
 
 /**
@@ -139,7 +140,12 @@ record Spectra(List<double[]> rows, int channels) {
       int y = Math.min(seen.height() - 1, tile.bounds().row(cell) * side + random.nextInt(side));
       reader.read(new Region(x, y, 1, 1), 0, pixel);
       double[] row = Arrays.stream(pixel).mapToDouble(channel -> channel[0]).toArray();
-      if (Arrays.stream(row).allMatch(Double::isFinite)) {
+      // A labelled cell at the rim reaches onto the holder, which must not pass for dark tissue.
+      boolean strays =
+          image.ground() instanceof MuellerGround
+              && row[image.featureCount()] < DIMMEST_SPECIMEN
+              && tile.source().labels(new Region(x, y, 1, 1), image.stepPx())[0] < 0;
+      if (!strays && Arrays.stream(row).allMatch(Double::isFinite)) {
         rows.add(row);
       }
     }

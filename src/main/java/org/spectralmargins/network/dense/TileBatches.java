@@ -37,7 +37,8 @@ final class TileBatches {
     this.plan = plan;
     this.seed = seed;
     boolean isStained = plan.input().absorbance();
-    RandAugment augment = RandAugment.forTiles(preset, plan.bands(), isStained, seed);
+    RandAugment augment =
+        RandAugment.forTiles(preset, plan.bands(), isStained, plan.input().mayTurn(), seed);
     this.augmenters =
         () ->
             new TileAugmenter(

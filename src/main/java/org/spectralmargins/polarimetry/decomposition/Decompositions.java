@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.spectralmargins.image.Channel;
-import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.PixelOperator;
 import org.spectralmargins.polarimetry.Elements;
+import org.spectralmargins.polarimetry.MatrixShape;
 import org.spectralmargins.polarimetry.Wavelengths;
 
 /** Lazy maps of a Mueller image of one wavelength. Channels are named for what they hold. */
@@ -59,10 +59,24 @@ public final class Decompositions {
     return maps(mueller, Elements.MUELLER, NearestPhysical::new);
   }
 
-  /** The maps, and after them the spread of their azimuth within {@code radius} pixels. */
-  public static Cube withAzimuthSpread(Cube maps, int radius) {
+  /** The maps that a matrix without its last row or column defines. */
+  public static Cube partial(Cube mueller) {
+    MatrixShape shape = MatrixShape.of(mueller);
+    return maps(shape.padded(mueller.values(), 0), Partial.maps(shape), () -> new Partial(shape));
+  }
+
+  /** The azimuth of the linear light that is passed best, for a matrix of any shape. */
+  public static Cube diattenuationAzimuth(Cube mueller) {
+    return PixelOperator.apply(
+        mueller.values().select(0, 1, 2),
+        Wavelengths.derive(mueller.metadata(), DiattenuationAzimuth.MAPS),
+        DiattenuationAzimuth::new);
+  }
+
+  /** The spread of the maps' azimuth within {@code radius} pixels. */
+  public static Cube azimuthSpread(Cube maps, int radius) {
     int azimuth = maps.metadata().channels().indexOf(Channel.named("azimuth_deg"));
-    return Concatenation.of(List.of(maps, AzimuthSpread.of(maps.select(azimuth), radius)));
+    return AzimuthSpread.of(maps.select(azimuth), radius);
   }
 
   private static Cube maps(

@@ -1,13 +1,20 @@
 package org.spectralmargins.report.polarimetry;
 
 /**
- * Colours for the values from {@code low} to {@code high}. Those beyond take the colour of the end.
+ * Colours for the values from {@code low} to {@code high}. Those beyond get colours that no scale
+ * contains, so that no clipping goes unseen.
  *
  * @param stops evenly spaced colours as 0xRRGGBB
  */
 public record ColorScale(double low, double high, String unit, int[] stops) {
   /** A grey that only the scale of intensity contains. */
   static final int UNDEFINED = 0x808080;
+
+  static final int OVER = 0xff00ff;
+  static final int UNDER = 0x00ffff;
+
+  /** The share of the range by which rounding may pass an end. */
+  private static final double SLACK = 1e-3;
 
   private static final int[] GREYS = {0x000000, 0xffffff};
 
@@ -39,9 +46,21 @@ public record ColorScale(double low, double high, String unit, int[] stops) {
     return new ColorScale(0, 180, unit, WHEEL);
   }
 
+  ColorScale upTo(double top) {
+    return new ColorScale(low, top, unit, stops);
+  }
+
+  /** Whether a value lies beyond its ends. */
+  public boolean lacks(double value) {
+    return Math.abs((value - low) / (high - low) - 0.5) > 0.5 + SLACK;
+  }
+
   public int rgb(double value) {
     if (Double.isNaN(value)) {
       return UNDEFINED;
+    }
+    if (lacks(value)) {
+      return value > high ? OVER : UNDER;
     }
     double position = Math.max(0, Math.min(1, (value - low) / (high - low))) * (stops.length - 1);
     int below = Math.min((int) position, stops.length - 2);

@@ -1,16 +1,22 @@
 package org.spectralmargins.report.polarimetry;
 
 import ij.ImagePlus;
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.Shape;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
+import java.util.List;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Numbers;
+import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Palette;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.io.stack.ImagePlusCubes;
 
@@ -88,6 +94,45 @@ final class Sheet {
         pen.draw(new Line2D.Double(centreX - dx, centreY - dy, centreX + dx, centreY + dy));
       }
     }
+  }
+
+  /** Draws outlines over a map, whose pixels are {@code scale} times as large as theirs. */
+  void outlines(List<Outline> outlines, double scale, Plane map, int x, int y) {
+    Graphics2D clipped = (Graphics2D) pen.create(x, y, map.width(), map.height());
+    List<String> names = names(outlines);
+    for (boolean isEdging : new boolean[] {true, false}) {
+      for (Outline outline : outlines) {
+        Shape shape = outline.transformed(AffineTransform.getScaleInstance(scale, scale)).shape();
+        stroke(clipped, shape, names.indexOf(outline.name()), isEdging);
+      }
+    }
+    clipped.dispose();
+  }
+
+  /** Writes each name of the outlines beside its colour, in the line that starts at {@code y}. */
+  void legend(List<Outline> outlines, int x, int y) {
+    Graphics2D own = (Graphics2D) pen.create();
+    List<String> names = names(outlines);
+    for (int i = 0, left = x; i < names.size(); i++) {
+      Shape dash = new Line2D.Double(left, y + LINE / 2.0, left + LINE, y + LINE / 2.0);
+      stroke(own, dash, i, true);
+      stroke(own, dash, i, false);
+      text(names.get(i), left + LINE + 6, y);
+      left += 2 * LINE + pen.getFontMetrics().stringWidth(names.get(i));
+    }
+    own.dispose();
+  }
+
+  private static List<String> names(List<Outline> outlines) {
+    return outlines.stream().map(Outline::name).distinct().toList();
+  }
+
+  /** A black edging keeps a line visible on any colour of a map. */
+  private static void stroke(Graphics2D pen, Shape shape, int index, boolean isEdging) {
+    pen.setStroke(
+        new BasicStroke(isEdging ? 3.5f : 1.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    pen.setColor(isEdging ? Color.BLACK : index == 0 ? Color.WHITE : Palette.ofClass(index));
+    pen.draw(shape);
   }
 
   /** Ends the drawing. */

@@ -64,12 +64,13 @@ public record LiveMap(String title, ColorScale scale, BufferedImage image, long 
   private void paint(Region strip, float[] values, int[] palette) {
     int[] colors = LivePicture.pixels(image);
     int start = strip.y() * image.getWidth() + strip.x();
-    int undefined = scale.rgb(Double.NaN);
+
     float low = (float) scale.low();
     float gain = (float) (SHADES / (scale.high() - scale.low()));
     for (int i = 0, count = strip.area(); i < count; i++) {
       int shade = Math.max(0, Math.min(SHADES - 1, (int) ((values[i] - low) * gain)));
-      colors[start + i] = Float.isNaN(values[i]) ? undefined : palette[shade];
+      colors[start + i] =
+          Float.isNaN(values[i]) || scale.lacks(values[i]) ? scale.rgb(values[i]) : palette[shade];
     }
   }
 }

@@ -204,7 +204,9 @@ class PixelModelTest {
 
   @Test
   void aTreeIsListedAsRulesWithTheNamesOfItsFeatures() throws IOException {
-    var rules = Cli.ok("rules", "--model", tree).rows();
+    var model = folder.resolve("model.zip");
+    train(shared.resolve("one.csv"), model, "--model", "tree", "--features", "all");
+    var rules = Cli.ok("rules", "--model", model).rows();
 
     assertThat(rules)
         .extracting(row -> row.get("class") + " " + row.get("pixels"))
@@ -242,7 +244,8 @@ class PixelModelTest {
                 + ("train," + Specimens.row(folder, "a", specimen(PixelModelTest::plain), labels))
                 + ("validation," + Specimens.row(folder, "b", specimen((x, y) -> 2), labels))
                 + ("test," + Specimens.row(folder, "c", specimen((x, y) -> 2), labels)));
-    train(dataset, folder.resolve("model.zip"), "--model", "mlp", "--epochs", 1);
+    train(
+        dataset, folder.resolve("model.zip"), "--model", "mlp", "--epochs", 1, "--features", "all");
 
     try (var model = Model.open(folder.resolve("model.zip"), Progress.NONE)) {
       assertThat(model.card().patients()).containsExactly("a");
@@ -285,7 +288,7 @@ class PixelModelTest {
         .contains("no matrices at 600 nm");
     assertThat(train(study, model, "--features", "all").err()).contains("not for compact");
     assertThat(train(study, model, "--model", "tree", "--wavelengths", 450).number("feature_count"))
-        .isEqualTo(16);
+        .isEqualTo(9);
 
     var phantom = new CervixPhantom(1, 40, 30);
     assertThat(detect(phantom.mueller(550), model).err()).contains("no matrices at 450 nm");

@@ -20,8 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.stack.ImagePlusCubes;
 import org.spectralmargins.polarimetry.Elements;
+import org.spectralmargins.polarimetry.Frame;
 import org.spectralmargins.polarimetry.Matrix4;
 import org.spectralmargins.polarimetry.Optics;
 import org.spectralmargins.testing.Cli;
@@ -190,5 +192,16 @@ class BuildMuellerTest {
     Matrices.table(folder.resolve("A.csv"), Optics.polarizer(10), 4);
     assertThat(Cli.refused(command(input, "--frame", "mirror"))).contains("A.csv is singular");
     assertThat(folder.resolve("m.tif")).doesNotExist();
+  }
+
+  @Test
+  void aMirrorThatAAndWHoldAlreadyIsNotAppliedTwice() throws IOException {
+    var input = Matrices.image(List.of(measure(SAMPLE, 4, 4)));
+    assertThat(Cli.refused(command(input, "--frame", "mirror")))
+        .contains("hold the mirror already");
+    assertThat(Cli.refused(command(input, "--frame", "calibration"))).contains("carry no geometry");
+    Cli.ok(command(input, "--frame", "as-measured"));
+    assertThat(Frame.of(CubeFiles.open(folder.resolve("m.tif")).metadata()))
+        .contains(Frame.AS_MEASURED);
   }
 }

@@ -3,6 +3,8 @@ package org.spectralmargins.commands.polarimetry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -237,5 +240,71 @@ class CalibratePolarimeterTest {
                     "--saturation",
                     30000)))
         .contains("Only 0 of the region's 16 pixels");
+  }
+
+  /** The references of a noiseless instrument, of which one has its 16 counts changed. */
+  private Object[] spoiled(int which, UnaryOperator<double[]> change) {
+    var instrument = new SimulatedPolarimeter(2, LightPath.TRANSMISSION, 0, 0);
+    var references = new ArrayList<>(references(instrument, 1, 550));
+    references.set(
+        which,
+        Elements.constant(
+            references.get(which).metadata(),
+            change.apply(Elements.at(references.get(which), 0, 0))));
+    return command(references, instrument.dark(1, 1, 550), LightPath.TRANSMISSION);
+  }
+
+  @Test
+  void eachReferenceIsRebuiltAsEvidence() throws IOException {
+    var run = Cli.ok(spoiled(0, b -> b));
+    assertThat(run.number("misfit_plate")).isLessThan(1e-5);
+    assertThat(run.err()).doesNotContain("poorly");
+    var rows = Cli.rowsOf(Files.readString(folder.resolve("out/references.csv")));
+    assertThat(rows)
+        .extracting(row -> row.get("reference"))
+        .containsExactly("air", "polarizer0", "polarizer90", "plate");
+    assertThat(Double.valueOf(rows.get(2).get("m02")))
+        .isCloseTo(Math.sin(Math.toRadians(2 * 89.2)), within(1e-5));
+    assertThat(Double.valueOf(rows.get(3).get("m33")))
+        .isCloseTo(Math.cos(Math.toRadians(84)), within(1e-4));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, polarizer0, -400, lower",
+    "2, polarizer90, 500, higher",
+    "0, air, 2000, higher",
+    "3, plate, -2000, lower"
+  })
+  void aWrongDarkLevelIsTracedToItsReference(int which, String name, double counts, String way) {
+    var run = Cli.ok(spoiled(which, b -> Arrays.stream(b).map(value -> value + counts).toArray()));
+    assertThat(run.err())
+        .contains(
+            "likely cause is %s, whose dark level fits %.0f counts %s"
+                .formatted(name, Math.abs(counts), way));
+  }
+
+  @Test
+  void aPolariserThatComesBackFarFromPhysicalIsRefusedThoughTheQualityPasses() {
+    assertThat(Cli.refused(spoiled(1, b -> Arrays.stream(b).map(value -> value - 1500).toArray())))
+        .contains("do not come back as physical", "misfits: air", "likely cause is polarizer0");
+    assertThat(folder.resolve("out")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, air", "1, polarizer0", "2, polarizer90", "3, plate"})
+  void aSpoiledFrameIsTracedToItsReference(int which, String name) {
+    for (int frame : new int[] {3, 9, 12}) {
+      int flickered = frame;
+      var run =
+          Cli.run(
+              spoiled(
+                  which,
+                  b ->
+                      IntStream.range(0, 16)
+                          .mapToDouble(k -> b[k] + (k == flickered ? 3000 : 0))
+                          .toArray()));
+      assertThat(run.err()).contains("the likely cause is " + name + ")");
+    }
   }
 }

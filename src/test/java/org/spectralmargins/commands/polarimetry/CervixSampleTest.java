@@ -2,12 +2,15 @@ package org.spectralmargins.commands.polarimetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ij.io.RoiEncoder;
 import java.awt.Color;
+import java.awt.geom.Line2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
@@ -16,6 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.spectralmargins.image.Outline;
+import org.spectralmargins.image.Palette;
+import org.spectralmargins.io.labels.Rois;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
 import org.spectralmargins.polarimetry.Matrix4;
 import org.spectralmargins.polarimetry.Optics;
@@ -126,7 +132,7 @@ class CervixSampleTest {
 
   @Test
   void theMosaicShowsEachElementInItsPlaceAndRange() throws IOException {
-    var mosaic = picture("mosaic", Matrix4.scale(Optics.retarder(10, 0), 700));
+    var mosaic = picture("mosaic", Matrix4.scale(Optics.retarder(5, 0), 700));
     IntFunction<Color> tile =
         k -> new Color(mosaic.getRGB(120 + 226 * (k % 4), 170 + 242 * (k / 4)));
     assertThat(tile.apply(5)).as("viridis ends in yellow").isEqualTo(new Color(0xfde725));
@@ -158,5 +164,49 @@ class CervixSampleTest {
                 "--output",
                 folder.resolve("x.png")))
         .contains("azimuth_deg");
+  }
+
+  @Test
+  void aRangeHoldsItsDataOrShowsThatItDoesNot() throws IOException {
+    var plate = Optics.retarder(87, 39);
+    assertThat(picture("maps", plate, "--retardance-max", 50).getRGB(100, 100))
+        .isEqualTo(Color.MAGENTA.getRGB());
+    assertThat(picture("maps", plate).getRGB(100, 100))
+        .isEqualTo(
+            picture("maps", Optics.retarder(58, 0), "--retardance-max", 60).getRGB(100, 100));
+    assertThat(picture("mosaic", plate, "--range", 0.1).getRGB(120 + 226 * 3, 170 + 242))
+        .isEqualTo(Color.CYAN.getRGB());
+
+    var flipped = picture("mosaic", Matrix4.diagonal(1, 0.5, 0.5, -0.5));
+    assertThat(flipped.getRGB(120 + 226, 170 + 242) & 0xffffff).isEqualTo(0xe2804f);
+    assertThat(flipped.getRGB(120 + 226 * 3, 170 + 242 * 3) & 0xffffff).isEqualTo(0x4a9bcf);
+  }
+
+  @Test
+  void cutLinesAndOutlinesAreDrawnOverEachMap() throws IOException {
+    var cut =
+        Rois.toRoi(
+            new Outline("CIN3-1", new Line2D.Double(20, 2, 20, 28), Palette.BLUE),
+            Optional.empty());
+    Rois.takeAsCuts("cuts", List.of(cut));
+    RoiEncoder.save(cut, folder.resolve("cut.roi").toString());
+    var labels =
+        Cubes.save(
+            Cubes.counts(30, 30, 1, (x, y, k) -> x >= 5 && x < 10 ? 1 : 0),
+            folder.resolve("zone.tif"));
+    var picture =
+        picture(
+            "maps",
+            Optics.retarder(30, 45),
+            "--cuts",
+            folder.resolve("cut.roi"),
+            "--outlines",
+            labels);
+    // A map starts at (14, 58), its pixels are 14 wide, and the next one is 498 to the right.
+    for (int left : new int[] {14, 14 + 498}) {
+      assertThat(new Color(picture.getRGB(left + 14 * 5, 198)).getBlue()).isGreaterThan(200);
+      assertThat(new Color(picture.getRGB(left + 14 * 20, 198)))
+          .matches(c -> c.getRed() > 170 && c.getBlue() < 30);
+    }
   }
 }

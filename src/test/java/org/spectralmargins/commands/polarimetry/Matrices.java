@@ -65,7 +65,7 @@ final class Matrices {
     var that = "%s of %s is %s, not %s".formatted(name, label, actual, expected);
     if (Double.isNaN(expected)) {
       assertThat(actual).as(that).isNaN();
-    } else if (name.matches("azimuth_deg|optical_rotation_deg")) {
+    } else if (name.matches(".*azimuth_deg|optical_rotation_deg")) {
       assertThat(Math.IEEEremainder(actual - expected, 180)).as(that).isCloseTo(0, within(0.01));
     } else {
       assertThat(actual).as(that).isCloseTo(expected, within(name.endsWith("_deg") ? 0.01 : 1e-4));

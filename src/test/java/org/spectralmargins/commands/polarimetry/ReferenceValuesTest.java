@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,9 @@ import org.spectralmargins.testing.SharedData;
 /** Values from a 50-digit calculation, real measurements and published matrices. */
 class ReferenceValuesTest {
   private static final Object[] OLD_RULE = {"--negative-determinant", "1996"};
+
+  /** The tables have no column for it. */
+  private static final String ORIENTATION = "diattenuation_azimuth_deg";
 
   @TempDir Path folder;
 
@@ -41,7 +45,7 @@ class ReferenceValuesTest {
   }
 
   private static void assertRow(Map<String, float[]> maps, int pixel, Map<String, String> row) {
-    for (var name : maps.keySet()) {
+    for (var name : maps.keySet().stream().filter(each -> !each.equals(ORIENTATION)).toList()) {
       var cell = row.get(name);
       assertMap(
           maps,
@@ -58,7 +62,8 @@ class ReferenceValuesTest {
     var rows = rows(file);
     var maps = Matrices.decompose(folder, matrices(rows), OLD_RULE);
     assertThat(maps.keySet())
-        .containsExactlyElementsOf(rows.get(0).keySet().stream().skip(17).toList());
+        .containsExactlyElementsOf(
+            Stream.concat(rows.get(0).keySet().stream().skip(17), Stream.of(ORIENTATION)).toList());
     IntStream.range(0, rows.size()).forEach(i -> assertRow(maps, i, rows.get(i)));
   }
 

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
@@ -11,6 +13,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.phantom.cervix.CervixPhantom;
 import org.spectralmargins.phantom.cervix.SimulatedPolarimeter;
 import org.spectralmargins.polarimetry.Elements;
+import org.spectralmargins.polarimetry.LightPath;
 import org.spectralmargins.polarimetry.Reconstruction;
 import org.spectralmargins.polarimetry.Signal;
 import org.spectralmargins.polarimetry.Wavelengths;
@@ -24,7 +27,11 @@ public final class Specimens {
 
   /** A specimen as the simulated polarimeter measures it, noise and all. */
   public static Cube measured(CervixPhantom specimen, int seed, double... wavelengthsNm) {
-    var instrument = SimulatedPolarimeter.of(1);
+    return measured(SimulatedPolarimeter.of(1), specimen, seed, wavelengthsNm);
+  }
+
+  private static Cube measured(
+      SimulatedPolarimeter instrument, CervixPhantom specimen, int seed, double... wavelengthsNm) {
     var sets = new ArrayList<Cube>();
     for (double nm : wavelengthsNm) {
       var raw = instrument.measure(specimen.mueller(nm), seed);
@@ -53,11 +60,26 @@ public final class Specimens {
   /** Writes s1.hdr, s1_labels.tif and so on, and returns their dataset file. */
   public static Path study(Path folder, int count, int width, double... wavelengthsNm)
       throws IOException {
+    return study(folder, SimulatedPolarimeter.of(1), 1, count, width, wavelengthsNm);
+  }
+
+  private static Path study(
+      Path folder,
+      SimulatedPolarimeter instrument,
+      int first,
+      int count,
+      int width,
+      double... wavelengthsNm)
+      throws IOException {
     var dataset = new StringBuilder("image,labels,patient\n");
-    for (int number = 1; number <= count; number++) {
+    for (int number = first; number < first + count; number++) {
       var specimen = specimen(number, width, width * 3 / 4);
       dataset.append(
-          row(folder, "s" + number, measured(specimen, number, wavelengthsNm), specimen.labels()));
+          row(
+              folder,
+              "s" + number,
+              measured(instrument, specimen, number, wavelengthsNm),
+              specimen.labels()));
     }
     return Files.writeString(folder.resolve("dataset.csv"), dataset);
   }
@@ -77,8 +99,19 @@ public final class Specimens {
     return Cubes.of(width, height, 16, formula).withMetadata(Metadata.of("mueller", channels));
   }
 
-  /** Writes the study for the benchmark: a folder, and the width of an image. */
+  /**
+   * Writes the study for a benchmark: a folder and the width of an image, and then perhaps a factor
+   * on the noise, the first specimen's number and the wavelengths.
+   */
   public static void main(String[] arguments) throws IOException {
-    study(Path.of(arguments[0]), STUDY_SIZE, Integer.parseInt(arguments[1]), 550);
+    var more = Stream.of(arguments).skip(2).mapToDouble(Double::parseDouble).toArray();
+    var given = more.length == 0 ? new double[] {1, 1, 550} : more;
+    study(
+        Path.of(arguments[0]),
+        new SimulatedPolarimeter(1, LightPath.REFLECTION, given[0], 1),
+        (int) given[1],
+        STUDY_SIZE,
+        Integer.parseInt(arguments[1]),
+        Arrays.copyOfRange(given, 2, given.length));
   }
 }
