@@ -155,7 +155,18 @@ class EvaluateClassifierTest {
     var dataset = dataset(text.toString());
 
     var byPixel =
-        evaluate(dataset, "--model", kind, "--positive", 2, "--split", "pixel", "--epochs", 8);
+        evaluate(
+            dataset,
+            "--model",
+            kind,
+            "--positive",
+            2,
+            "--split",
+            "pixel",
+            "--epochs",
+            8,
+            "--frame",
+            "as-measured");
     assertThat(byPixel.number("folds")).isEqualTo(30);
     assertThat(byPixel.number("accuracy")).isGreaterThan(0.97);
     var metrics = table("metrics.csv");
@@ -163,7 +174,9 @@ class EvaluateClassifierTest {
         .containsAllEntriesOf(
             Map.of("fold", "mean", "accuracy", byPixel.text("accuracy"), "samples", "240"));
 
-    var byDefault = evaluate(dataset, "--model", kind, "--positive", 2, "--epochs", 8);
+    var byDefault =
+        evaluate(
+            dataset, "--model", kind, "--positive", 2, "--epochs", 8, "--frame", "as-measured");
     assertThat(byDefault.number("accuracy")).isBetween(0.25, 0.72);
     assertThat(byDefault.number("accuracy_low")).isLessThan(0.5);
     assertThat(byPixel.rows().get(1))
