@@ -93,6 +93,7 @@ class BinningTest {
   @Test
   void aReferenceThatIsTakenAgainIsReadAgain() throws IOException {
     var file = Cubes.save(Cubes.counts(8, 8, 1, (x, y, b) -> 1), folder.resolve("white.hdr"));
+    assertThat(file.toFile().setLastModified(0)).as("taken long ago").isTrue();
     assertThat(ReferenceFiles.open(file, Reading.PLAIN))
         .isSameAs(ReferenceFiles.open(file, Reading.PLAIN));
     Cubes.save(Cubes.counts(8, 8, 1, (x, y, b) -> 2), file);
