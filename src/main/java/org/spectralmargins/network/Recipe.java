@@ -47,4 +47,7 @@ public record Recipe(
       }
     };
   }
+
+/** Whether it starts from pretrained weights that lack the last layer. */
+public boolean hasNewHead() { return !pretrained.isEmpty() && pretrained.keySet().stream().noneMatch(name -> name.startsWith(Architecture.HEAD)); }
 }

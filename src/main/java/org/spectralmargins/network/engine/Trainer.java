@@ -1,5 +1,8 @@
 package org.spectralmargins.network.engine;
 
+import org.spectralmargins.network.Architecture;
+import java.util.function.UnaryOperator;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.DataInputStream;
@@ -45,13 +48,16 @@ final class Trainer implements RunningNetwork {
   /** The running mean of the weights covers a tenth of the steps so far, up to so many. */
   private static final int MOST_AVERAGED_STEPS = 200;
 
-  private static final long REHEARSAL_NANOS = 200_000_000;
+  /** Without this limit, a pretrained ConvNeXt forgets all it knew within a few steps. */
+private static final float LONGEST_FINE_TUNING_GRADIENT = 10;
+
+private static final long REHEARSAL_NANOS = 200_000_000;
 
   private final Graph graph = new Graph();
   private final Ops tf = Ops.create(graph);
   private final Weights weights = new Weights(tf);
   private final Weights means;
-  private final Weights sums = new Weights(tf);
+  private final Weights sums = new Weights(tf.withSubScope("sum"));
   private final Placeholder<TFloat32> rate = scalar();
   private final Placeholder<TFloat32> shareOfMean = scalar();
   private final Placeholder<TFloat32> shareOfBatch = scalar();
@@ -105,11 +111,7 @@ final class Trainer implements RunningNetwork {
     Weights.Source stored =
         recipe.pretrained().isEmpty() ? drawn : new Pretrained(recipe.pretrained(), true);
     Weights.Source start =
-        (name, shape, first) ->
-            (learning.backbone().contains(name) || recipe.pretrained().containsKey(name)
-                    ? stored
-                    : drawn)
-                .valuesOf(name, shape, first);
+        (name, shape, first) -> learning.backbone().contains(name) || recipe.pretrained().containsKey(name) ? stored.valuesOf(name, shape, first) : drawn.valuesOf(name, shape, recipe.hasNewHead() && name.startsWith(Architecture.HEAD) ? Weights.Initializer.ZEROS : first);
     weights.assign(session, start);
     sums.assign(session, drawn);
     means.assign(session, start);
@@ -276,14 +278,11 @@ final class Trainer implements RunningNetwork {
         graph.addGradients(
             objective.asOutput(),
             trained.values().stream().map(Variable::asOutput).toArray(Output<?>[]::new));
-    Optimizers optimizers = new Optimizers(tf, weights, rate);
-    trained.forEach(
-        (name, variable) -> {
-          Operand<TFloat32> gradient = gradients[additions.size()].expect(TFloat32.class);
-          Variable<TFloat32> sum =
-              sums.add(name + "/sum", Weights.Initializer.ZEROS, variable.shape().asArray());
-          additions.add(tf.assign(sum, tf.math.add(tf.math.mul(sum, carry), gradient)));
-          if (isAveraged()) {
+    trained.forEach((name, variable) -> { Operand<TFloat32> gradient = gradients[additions.size()].expect(TFloat32.class); Variable<TFloat32> sum = sums.add(name, Weights.Initializer.ZEROS, variable.shape().asArray()); additions.add(tf.assign(sum, tf.math.add(tf.math.mul(sum, carry), gradient))); });
+Optimizers optimizers = new Optimizers(tf, weights, rate);
+Map<String, Variable<TFloat32>> whole = sums.variables();
+UnaryOperator<Operand<TFloat32>> limit = recipe.hasNewHead() && !recipe.frozen() && !isAveraged() ? optimizers.limiter(whole.values(), LONGEST_FINE_TUNING_GRADIENT) : UnaryOperator.identity();
+trained.forEach((name, variable) -> { Operand<TFloat32> sum = limit.apply(requireNonNull(whole.get(name))); if (isAveraged()) {
             Variable<TFloat32> mean = requireNonNull(means.variables().get(name));
             Operand<TFloat32> next =
                 learning.backbone().contains(name)
