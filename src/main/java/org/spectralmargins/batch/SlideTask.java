@@ -13,7 +13,6 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.WorkFailedException;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Output;
-import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.io.Watch;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.learn.data.SlideFiles;
@@ -54,8 +53,7 @@ public record SlideTask(
 
   private MarginReport detect(Model model, TileJob.@Nullable Runner runner, Progress progress) {
     Cube stored = files.stored();
-    Optional<FlatField> flatField =
-        files.flatField(stored, file -> ReferenceFiles.open(file, files.reading()));
+    Optional<FlatField> flatField = files.flatField(stored);
     Cube image = flatField.map(FlatField::transmittance).orElse(stored);
     return MarginReport.of(
         Detection.of(image, model, settings.choices(), runner, progress), flatField, progress);

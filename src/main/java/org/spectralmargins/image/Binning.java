@@ -35,25 +35,38 @@ public final class Binning {
    * The same cube, which keeps what it is binned to, as a reference should that many fields share.
    */
   public static Cube remembering(Cube cube) {
-    Map<List<Number>, Cube> kept = new ConcurrentHashMap<>();
-    return cube.withReaders(
-        () -> {
-          BlockReader source = cube.reader();
-          return new BlockReader() {
-            @Override
-            public void read(Region region, int first, float[][] planes) {
-              source.read(region, first, planes);
-            }
+    Map<List<Number>, Cube> known = new ConcurrentHashMap<>();
+    BlockReader.Binner binner =
+        (side, ceiling) ->
+            Optional.of(
+                known
+                    .computeIfAbsent(
+                        List.of(side, ceiling), absent -> kept(of(cube, side, ceiling)))
+                    .reader());
+    return cube.withReaders(() -> BlockReader.binning(cube.reader(), binner));
+  }
 
-            @Override
-            public Optional<BlockReader> binned(int side, float ceiling) {
-              return Optional.of(
-                  kept.computeIfAbsent(
-                          List.of(side, ceiling),
-                          absent -> TileCache.of(of(cube, side, ceiling), KEPT_COLUMNS, KEPT_ROWS))
-                      .reader());
+  /** Channel by channel where it can be, since a picture needs only a few. */
+  private static Cube kept(Cube binned) {
+    if (binned.access() == Cube.Access.BY_PIXEL) {
+      return TileCache.of(binned, KEPT_COLUMNS, KEPT_ROWS);
+    }
+    TileCache<Tile> cache = new TileCache<>();
+    Tiling tiling = new Tiling(binned.bounds(), KEPT_COLUMNS, KEPT_ROWS);
+    BlockReader reader =
+        (region, first, planes) -> {
+          for (Region tile : tiling.tilesIn(region)) {
+            for (int i = 0; i < planes.length; i++) {
+              int channel = first + i;
+              cache
+                  .get(
+                      List.of(channel, tile),
+                      (long) Float.BYTES * tile.area(),
+                      () -> new Tile(tile, binned.select(channel).read(tile)))
+                  .read(region, 0, new float[][] {planes[i]});
             }
-          };
-        });
+          }
+        };
+    return binned.withReaders(() -> reader);
   }
 }

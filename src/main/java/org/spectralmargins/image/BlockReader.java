@@ -28,4 +28,30 @@ public interface BlockReader {
     Arrays.setAll(exact, i -> plane[0][i]);
     return exact;
   }
+
+  /** Gives what {@link #binned} is to. */
+  @FunctionalInterface
+  interface Binner {
+    Optional<BlockReader> binned(int side, float ceiling);
+  }
+
+  /** A reader with another way of binning. */
+  static BlockReader binning(BlockReader source, Binner binner) {
+    return new BlockReader() {
+      @Override
+      public void read(Region region, int firstChannel, float[][] planes) {
+        source.read(region, firstChannel, planes);
+      }
+
+      @Override
+      public double[] readExactly(Region region, int channel) {
+        return source.readExactly(region, channel);
+      }
+
+      @Override
+      public Optional<BlockReader> binned(int side, float ceiling) {
+        return binner.binned(side, ceiling);
+      }
+    };
+  }
 }

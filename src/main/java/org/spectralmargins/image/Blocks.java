@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** Visits a whole cube in parallel, in the blocks that it reads fastest. */
 public final class Blocks {
-  private static final int CHANNEL_BLOCK_PIXELS = 1 << 14;
+  private static final int CHANNEL_BLOCK_PIXELS = 1 << 15;
   private static final int PIXEL_BLOCK_SAMPLES = 1 << 19;
 
   private static final int ROWS_TOGETHER = 256;

@@ -2,6 +2,8 @@ package org.spectralmargins.image;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import net.imglib2.Interval;
 import net.imglib2.RandomAccess;
@@ -153,7 +155,7 @@ public record Cube(
         height,
         metadata.withChannels(selected),
         access,
-        () -> new ChannelSelection(reader(), channels));
+        () -> new ChannelSelection(reader(), channels, access));
   }
 
   /** The part that lies in a region. */
@@ -176,6 +178,32 @@ public record Cube(
     return new Cube(width, height, newMetadata, access, mapped);
   }
 
+  /**
+   * Each channel divided by a number. Unlike any other {@link #map}, it is binned at its source.
+   */
+  public Cube divided(Metadata newMetadata, IntToDoubleFunction divisors) {
+    Cube plainly =
+        map(
+            newMetadata,
+            (channel, samples, count) -> {
+              float divisor = (float) divisors.applyAsDouble(channel);
+              for (int i = 0; i < count; i++) {
+                samples[i] /= divisor;
+              }
+            });
+    return plainly.withReaders(
+        () ->
+            BlockReader.binning(
+                plainly.reader(),
+                (side, ceiling) ->
+                    ceiling < Float.POSITIVE_INFINITY
+                        ? Optional.empty()
+                        : Optional.of(
+                            Binning.of(this, side, ceiling)
+                                .divided(newMetadata, divisors)
+                                .reader())));
+  }
+
   /** What the stored samples mean: divided by the scale factor, and NaN where there is no data. */
   public Cube values() {
     Encoding stored = metadata.encoding();
@@ -184,19 +212,20 @@ public record Cube(
     }
     float scale = (float) stored.scaleFactor();
     float noData = (float) stored.noData();
+    Cube known =
+        Float.isNaN(noData)
+            ? this
+            : map(
+                metadata,
+                (channel, samples, count) -> {
+                  for (int i = 0; i < count; i++) {
+                    if (samples[i] == noData) {
+                      samples[i] = Float.NaN;
+                    }
+                  }
+                });
     Encoding decoded = Encoding.FLOAT.withSaturation((float) stored.saturationLevel() / scale);
-    return map(
-        metadata.withEncoding(decoded),
-        (channel, samples, count) -> {
-          for (int i = 0; !Float.isNaN(noData) && i < count; i++) {
-            if (samples[i] == noData) {
-              samples[i] = Float.NaN;
-            }
-          }
-          for (int i = 0; i < count; i++) {
-            samples[i] /= scale;
-          }
-        });
+    return known.divided(metadata.withEncoding(decoded), channel -> scale);
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 
 /** Several operators on each pixel of one cube, for the price of reading it once. */
 public final class Fork {
-  private static final int RUN_PIXELS = 8192;
+  private static final int RUN_PIXELS = 4096;
 
   private Fork() {}
 

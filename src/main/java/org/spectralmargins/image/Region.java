@@ -37,7 +37,7 @@ public record Region(int x, int y, int width, int height) implements Serializabl
 
   /** Tiles that cover this region row by row. Those at the far edges may be smaller. */
   public List<Region> tiles(int tileWidth, int tileHeight) {
-    List<Region> tiles = new ArrayList<>();
+    List<Region> tiles = new ArrayList<>(1);
     for (int top = y; top < bottom(); top += tileHeight) {
       for (int left = x; left < right(); left += tileWidth) {
         tiles.add(intersect(new Region(left, top, tileWidth, tileHeight)));

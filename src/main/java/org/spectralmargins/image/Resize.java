@@ -66,6 +66,13 @@ public final class Resize {
             int span = columns[columns.length - 1] - columns[0] + 1;
             float[][] row = scratch.planes(planes.length, span);
             for (int y = 0; y < region.height(); y++) {
+              if (y > 0 && cell.applyAsInt(region.y() + y) == cell.applyAsInt(region.y() + y - 1)) {
+                for (float[] plane : planes) {
+                  System.arraycopy(
+                      plane, (y - 1) * columns.length, plane, y * columns.length, columns.length);
+                }
+                continue;
+              }
               source.read(
                   new Region(columns[0], cell.applyAsInt(region.y() + y), span, 1), first, row);
               for (int c = 0; c < planes.length; c++) {

@@ -87,7 +87,7 @@ public record Reading(
   }
 
   /** A white or dark reference, which may be one spectrum whatever the camera is. */
-  public Cube openReference(Path file) {
+  Cube openReference(Path file) {
     return applyToReference(CubeFiles.open(file, hints(Hints.Purpose.IMAGE)));
   }
 

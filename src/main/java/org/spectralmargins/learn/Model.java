@@ -3,6 +3,7 @@ package org.spectralmargins.learn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
@@ -28,6 +29,7 @@ public final class Model implements AutoCloseable {
   private final ModelCard card;
   private final Progress progress;
   private @Nullable Classifier classifier;
+  private CompletableFuture<?> loading = CompletableFuture.completedFuture(this);
 
   private Model(Path file, ModelCard card, Progress progress) {
     this.file = file;
@@ -112,6 +114,12 @@ public final class Model implements AutoCloseable {
             .formatted(file, card.kind()));
   }
 
+  /** Starts to load the classifier while other work goes on. A failure shows at its first use. */
+  public Model preloaded() {
+    loading = CompletableFuture.runAsync(this::classifier).exceptionally(later -> null);
+    return this;
+  }
+
   public synchronized Classifier classifier() {
     if (classifier == null) {
       classifier = load();
@@ -138,10 +146,13 @@ public final class Model implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    if (classifier != null) {
-      classifier.close();
-      classifier = null;
+  public void close() {
+    loading.join();
+    synchronized (this) {
+      if (classifier != null) {
+        classifier.close();
+        classifier = null;
+      }
     }
   }
 }

@@ -8,6 +8,7 @@ import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.learn.data.SlideFiles;
 import org.spectralmargins.spectral.FlatField;
 import org.spectralmargins.windows.Source;
@@ -35,8 +36,8 @@ public record NewSlide(
         ? source.cube()
         : new FlatField(
                 source.stored(),
-                reading.openReference(white.toPath()),
-                dark == null ? null : reading.openReference(dark.toPath()))
+                ReferenceFiles.open(white.toPath(), reading),
+                dark == null ? null : ReferenceFiles.open(dark.toPath(), reading))
             .transmittance();
   }
 

@@ -48,6 +48,9 @@ public record Recipe(
     };
   }
 
-/** Whether it starts from pretrained weights that lack the last layer. */
-public boolean hasNewHead() { return !pretrained.isEmpty() && pretrained.keySet().stream().noneMatch(name -> name.startsWith(Architecture.HEAD)); }
+  /** Whether it starts from pretrained weights that lack the last layer. */
+  public boolean hasNewHead() {
+    return !pretrained.isEmpty()
+        && pretrained.keySet().stream().noneMatch(name -> name.startsWith(Architecture.HEAD));
+  }
 }

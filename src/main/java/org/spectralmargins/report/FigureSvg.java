@@ -24,6 +24,9 @@ import org.spectralmargins.margin.Margin;
 final class FigureSvg {
   private static final int MAX_SIDE = 1600;
 
+  /** A smaller picture is shown enlarged, where JPEG's blocks would show. */
+  private static final int MOST_LOSSLESS_PIXELS = 400 * 400;
+
   /** More would make the page slow, and lie closer together than its pixels. */
   private static final int MOST_POINTS = 200_000;
 
@@ -39,11 +42,18 @@ final class FigureSvg {
   static String of(Figure figure, String caption, boolean isSmall) throws IOException {
     FigureSvg svg = new FigureSvg();
     Figure.Layer picture = figure.picture().shrunkTo(MAX_SIDE);
-    svg.scene.append(image(picture, PictureFile.toPng(picture.image(), Progress.Task.NONE)));
+    svg.scene.append(
+        image(
+            picture,
+            picture.image().pixelCount() > MOST_LOSSLESS_PIXELS
+                ? Html.dataUri("jpeg", PictureFile.toJpeg(picture.image()))
+                : Html.dataUri("png", PictureFile.toPng(picture.image(), Progress.Task.NONE))));
     if (figure.probability() != null) {
       Figure.Layer map = figure.probability().shrunkTo(MAX_SIDE);
       svg.layer(
-          "probability", Palette.YELLOW, image(map, PictureFile.toPng(Figure.tint(map.image()))));
+          "probability",
+          Palette.YELLOW,
+          image(map, Html.dataUri("png", PictureFile.toPng(Figure.tint(map.image())))));
     }
     LongAdder points = new LongAdder();
     Map<String, List<Outline>> byClass = new LinkedHashMap<>();
@@ -90,12 +100,12 @@ final class FigureSvg {
             .formatted(layers, Html.key(name, color)));
   }
 
-  private static String image(Figure.Layer layer, byte[] png) {
+  private static String image(Figure.Layer layer, String address) {
     return "<image width=\"%s\" height=\"%s\" preserveAspectRatio=\"none\" href=\"%s\"/>\n"
         .formatted(
             Numbers.format(layer.image().width() * layer.step()),
             Numbers.format(layer.image().height() * layer.step()),
-            Html.dataUri(png));
+            address);
   }
 
   private static String drawn(List<Outline> outlines, int stride) {

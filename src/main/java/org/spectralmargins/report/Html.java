@@ -169,8 +169,8 @@ public final class Html {
         .formatted(Palette.hex(color), escape(name));
   }
 
-  static String dataUri(byte[] png) {
-    return "data:image/png;base64," + Base64.getEncoder().encodeToString(png);
+  static String dataUri(String format, byte[] picture) {
+    return "data:image/" + format + ";base64," + Base64.getEncoder().encodeToString(picture);
   }
 
   private void row(String tag, List<?> cells) {

@@ -2,6 +2,7 @@ package org.spectralmargins.report;
 
 import java.awt.geom.Line2D;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,12 +15,14 @@ import org.locationtech.jts.geom.LineString;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Outline;
 import org.spectralmargins.image.Progress;
-import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.image.Workers;
+import org.spectralmargins.io.Output;
 import org.spectralmargins.io.Table;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.io.labels.GeoJsonFile;
 import org.spectralmargins.io.labels.RoiSetFile;
 import org.spectralmargins.io.stack.PictureFile;
+import org.spectralmargins.io.stack.TiffStack;
 import org.spectralmargins.margin.Assessment;
 import org.spectralmargins.margin.ClassArea;
 import org.spectralmargins.margin.Detection;
@@ -39,12 +42,31 @@ record MarginFiles(MarginReport report, Path folder, Progress progress) {
 
   private static final int THUMBNAIL_SIDE = 256;
 
-  void write() throws IOException {
-    Assessment subject = report.subject();
-    if (subject instanceof Detection detection) {
-      writeMaps(detection);
-      writeClasses(subject.extent());
+  /** The page takes longest, and the other files are written meanwhile. */
+  void write() {
+    List<Output.Content> parts =
+        new ArrayList<>(
+            List.of(in -> new MarginPage(report).html().write(in.resolve(MarginReport.PAGE))));
+    if (report.subject() instanceof Detection detection) {
+      parts.add(in -> writeMaps(detection));
+      parts.add(in -> writeClasses(detection.extent()));
     }
+    parts.add(in -> writeMargin());
+    Workers.forEach(
+        parts.size(),
+        Progress.Task.NONE,
+        () ->
+            i -> {
+              try {
+                parts.get(i).writeTo(folder);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+  }
+
+  private void writeMargin() throws IOException {
+    Assessment subject = report.subject();
     RoiSetFile.write(
         subject.margin().outlines(), Optional.of(subject.extent()), folder.resolve("margin.zip"));
     GeoJsonFile.write(marginFeatures(), subject.extent(), folder.resolve(GEOJSON));
@@ -81,7 +103,7 @@ record MarginFiles(MarginReport report, Path folder, Progress progress) {
     write(map, detection.probability(), fullSize, PROBABILITY);
     write(map, all, pixels * all.channelCount() <= MOST_FULL_SIZE_SAMPLES, "probabilities.tif");
     write(map, map.likeliest(), fullSize, "classes.tif");
-    CubeFiles.write(detection.mask(fullSize), folder.resolve("mask.tif"), progress);
+    write(detection.mask(fullSize), "mask.tif");
     int positive = detection.card().positiveIndex();
     Table.write(
         List.of("x", "y", "probability"),
@@ -93,7 +115,11 @@ record MarginFiles(MarginReport report, Path folder, Progress progress) {
   }
 
   private void write(ClassMap map, Cube cells, boolean fullSize, String name) throws IOException {
-    CubeFiles.write(fullSize ? map.atFullSize(cells) : cells, folder.resolve(name), progress);
+    write(fullSize ? map.atFullSize(cells) : cells, name);
+  }
+
+  private void write(Cube map, String name) throws IOException {
+    TiffStack.writeMap(map, folder.resolve(name), progress.task("Writing " + name));
   }
 
   /** The margin carries the positive class, so that QuPath shows it as that class. */

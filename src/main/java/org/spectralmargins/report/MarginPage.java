@@ -25,17 +25,13 @@ record MarginPage(MarginReport report) {
   private static final int MOST_ROWS = 200;
   private static final int MOST_CLOSE_UPS = 12;
   private static final int LEAST_CLOSE_UP_CELLS = 40;
-
-  /** Below this width the overview is too coarse for a page, and the image is read again. */
-  private static final int LEAST_OVERVIEW_SIDE = 800;
-
-  private static final long MOST_SAMPLES_READ_TWICE = 1L << 29;
+  private static final int LEAST_SIDE = 800;
 
   Html html() throws IOException {
     Assessment subject = report.subject();
     MarginWords words = new MarginWords(subject);
     List<String> notes = report.notes();
-    Figure.Layer picture = pictureFor(subject.image().bounds());
+    Figure.Layer picture = new PagePictures(report).of(subject.image().bounds(), LEAST_SIDE);
     Html page =
         new Html(
                 (subject instanceof Detection ? "Margin of " : "Edited margin of ")
@@ -80,15 +76,6 @@ record MarginPage(MarginReport report) {
     return page;
   }
 
-  private Figure.Layer pictureFor(Region part) {
-    Assessment subject = report.subject();
-    boolean sharpEnough =
-        Math.max(part.width(), part.height()) / subject.cellPx() >= LEAST_OVERVIEW_SIDE
-            || (long) part.width() * part.height() * subject.image().channelCount()
-                > MOST_SAMPLES_READ_TWICE;
-    return sharpEnough ? report.overview() : report.picture();
-  }
-
   private Figure closeUp(Clearance edge) {
     Assessment subject = report.subject();
     Line2D line = requireNonNull(edge.line());
@@ -103,7 +90,8 @@ record MarginPage(MarginReport report) {
                 subject.margin().outlines().stream().filter(outline -> !outline.isLine()),
                 Stream.of(new Outline(Margin.CLEARANCE, line, Palette.BLUE)))
             .toList();
-    return new Figure(extent, pictureFor(part), null, outlines).crop(part);
+    return new Figure(extent, new PagePictures(report).of(part, LEAST_SIDE / 2), null, outlines)
+        .crop(part);
   }
 
   private static Chart byThreshold(Detection detection) {

@@ -1,6 +1,5 @@
 package org.spectralmargins.report;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,25 +25,24 @@ import org.spectralmargins.spectral.FlatField;
  * A margin as tables, sentences, a figure and a folder of files.
  *
  * @param classes every class of the model, with its outlines; none if a person drew the margin
- * @param remarks sentences about the input, such as its calibration's faults
+ * @param notes the result in words, and then all that qualifies it
  */
-public record MarginReport(Assessment subject, List<ClassArea> classes, List<String> remarks) {
+public record MarginReport(Assessment subject, List<ClassArea> classes, List<String> notes) {
   public static final String PAGE = "report.html";
   public static final String THUMBNAIL = "thumbnail.png";
 
+  /** With some sentences about the input, such as its calibration's faults. */
   public MarginReport(Assessment subject, List<String> remarks) {
     this(
         subject,
         subject instanceof Detection found ? ClassArea.of(found.map()) : List.of(),
-        remarks);
+        new MarginWords(subject).notes(remarks));
   }
 
-  /** With the faults of the image's calibration, if it has one, counted over the whole image. */
+  /** With the faults of the image's calibration, if it has one, counted sample by sample. */
   public static MarginReport of(
       Assessment subject, Optional<FlatField> flatField, Progress progress) {
-    flatField
-        .filter(field -> field.saturatedSamples() + field.invalidSamples() > 0)
-        .ifPresent(field -> field.recount(progress));
+    flatField.ifPresent(field -> field.recount(progress));
     return new MarginReport(
         subject,
         Stream.concat(
@@ -150,14 +148,6 @@ public record MarginReport(Assessment subject, List<ClassArea> classes, List<Str
                         .with("color", Palette.hex(classes.get(i).color()))));
   }
 
-  /** The result in words, and then all that qualifies it. */
-  public List<String> notes() {
-    MarginWords words = new MarginWords(subject);
-    return Stream.of(List.of(words.result()), words.caveats(), remarks)
-        .flatMap(List::stream)
-        .toList();
-  }
-
   /** The margin, over the picture at the image's own size. */
   public Figure figure() {
     return figure(picture());
@@ -170,9 +160,8 @@ public record MarginReport(Assessment subject, List<ClassArea> classes, List<Str
     return classFigure(new Figure.Layer(picture.image().withName(name), picture.step()));
   }
 
-  public void write(Path folder, Progress progress) throws IOException {
+  public void write(Path folder, Progress progress) {
     new MarginFiles(this, folder, progress).write();
-    new MarginPage(this).html().write(folder.resolve(PAGE));
   }
 
   Figure.Layer overview() {

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.spectralmargins.image.Numbers;
 import org.spectralmargins.learn.model.Prediction;
 import org.spectralmargins.margin.Assessment;
@@ -19,8 +20,13 @@ import org.spectralmargins.spectral.ground.Tissue;
 
 /** A margin in sentences. */
 record MarginWords(Assessment subject) {
+  /** The result, what qualifies it, and some remarks. */
+  List<String> notes(List<String> remarks) {
+    return Stream.of(List.of(result()), caveats(), remarks).flatMap(List::stream).toList();
+  }
+
   /** The result, as the first lines of a report give it. */
-  String result() {
+  private String result() {
     Margin margin = subject.margin();
     Clearance overall = margin.clearance();
     if (overall.status() == Clearance.Status.MODEL_DOES_NOT_FIT) {
@@ -59,7 +65,7 @@ record MarginWords(Assessment subject) {
   }
 
   /** What the reader must know beside the result. */
-  List<String> caveats() {
+  private List<String> caveats() {
     List<String> notes = new ArrayList<>();
     if (subject.image().metadata().isSimulated()) {
       notes.add("The image is simulated.");

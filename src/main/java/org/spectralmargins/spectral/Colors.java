@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Resize;
 
 /** A cube as the eye would see it in daylight or, where it has no such bands, in false colour. */
 public final class Colors {
@@ -39,15 +40,21 @@ public final class Colors {
 
   /** An 8-bit sRGB picture, whose name says so if the colours are false. */
   public static Cube picture(Cube cube) {
+    return picture(cube, 1);
+  }
+
+  /** The same with one pixel for each square of so many. */
+  public static Cube picture(Cube cube, int step) {
     if (cube.metadata().isRgb()) {
-      return cube;
+      return Resize.of(cube, step);
     }
     if (cube.metadata().quantity().isPresent()) {
       return encode(
-          Levels.stretched(projection(cube.metadata()).applyUnlimited(cube.values())),
+          Levels.stretched(
+              projection(cube.metadata()).applyUnlimited(Resize.of(cube.values(), step))),
           cube.metadata());
     }
-    Cube white = Levels.relativeToWhite(cube);
+    Cube white = Resize.of(Levels.relativeToWhite(cube), step);
     return encode(projection(cube.metadata()).apply(white), cube.metadata());
   }
 

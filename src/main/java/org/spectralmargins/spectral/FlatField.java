@@ -2,6 +2,8 @@ package org.spectralmargins.spectral;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Binning;
 import org.spectralmargins.image.BlockReader;
-import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
@@ -21,6 +22,7 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Scratch;
 import org.spectralmargins.image.SparseSample;
+import org.spectralmargins.image.Workers;
 
 /**
  * Transmittance from raw counts: (raw - dark) / (white - dark), without clipping.
@@ -36,6 +38,7 @@ public final class FlatField {
   private static final double LEAST_COUNTS = 2;
 
   private static final double MOST_RAW_OVER_WHITE = 5;
+  private static final int SAMPLED_RUNS = 5;
 
   private final Cube raw;
   private final Cube white;
@@ -46,6 +49,9 @@ public final class FlatField {
   private final int whiteLines;
   private final LongAdder saturated = new LongAdder();
   private final LongAdder invalid = new LongAdder();
+
+  /** For each band, the rows in which a fault has been met. */
+  private final Map<Integer, BitSet> faultyRows = new HashMap<>();
 
   /** Calibrates with the saturation level of the raw cube's {@link Encoding}. */
   public FlatField(Cube raw, Cube white, @Nullable Cube dark) {
@@ -76,7 +82,8 @@ public final class FlatField {
           "%s is calibrated already, while the reference %s holds counts; leave the references out."
               .formatted(raw.name(), white.name()));
     }
-    double signal = signalOf(this.white);
+    SparseSample darks = new SparseSample(this.dark, SAMPLED_RUNS);
+    double signal = signalOf(this.white, darks);
     double leastCounts = encoding.type().isInteger() ? LEAST_COUNTS / encoding.scaleFactor() : 0;
     if (!(signal > leastCounts)) {
       throw new BadInputException(
@@ -84,7 +91,7 @@ public final class FlatField {
               .formatted(white.name()));
     }
     this.floor = (float) Math.max(LEAST_SIGNAL * signal, leastCounts);
-    if (signalOf(this.raw) > MOST_RAW_OVER_WHITE * signal) {
+    if (signalOf(this.raw, darks) > MOST_RAW_OVER_WHITE * signal) {
       throw new BadInputException(
           "%s is many times brighter than the white reference %s, which cannot be blank glass at the same exposure."
               .formatted(raw.name(), white.name()));
@@ -109,7 +116,7 @@ public final class FlatField {
         raw.height(),
         metadata.withProperties(properties).withChannels(channels),
         Cube.Access.of(List.of(raw, white, dark)),
-        () -> new Divider(raw, white, dark));
+        () -> new Divider(raw, white, dark, 1));
   }
 
   /** The samples read so far whose raw or white value was saturated. */
@@ -123,13 +130,29 @@ public final class FlatField {
   }
 
   /**
-   * Counts the faults afresh in one pass, since other readers may visit a sample twice or never.
+   * Counts afresh in the rows where faults were met, since readers may bin samples or visit them
+   * twice.
    */
   public void recount(Progress progress) {
     saturated.reset();
     invalid.reset();
-    Blocks.forEach(
-        transmittance(), progress.task("Counting faults"), () -> (region, first, planes) -> {});
+    List<Map.Entry<Integer, BitSet>> bands =
+        faultyRows.entrySet().stream()
+            .map(band -> Map.entry(band.getKey(), band.getValue().get(0, raw.height())))
+            .toList();
+    Workers.forEach(
+        bands.size(),
+        progress.task("Counting faults"),
+        () -> {
+          BlockReader reader = new Divider(raw, white, dark, 1);
+          float[][] row = new float[1][raw.width()];
+          return job ->
+              bands.get(job).getValue().stream()
+                  .forEach(
+                      y ->
+                          reader.read(
+                              new Region(0, y, raw.width(), 1), bands.get(job).getKey(), row));
+        });
   }
 
   /** What was assumed of the references, and a sentence for each kind of fault met so far. */
@@ -156,14 +179,17 @@ public final class FlatField {
     return notes;
   }
 
+  private synchronized void noteFaults(int band, Region pixels) {
+    faultyRows.computeIfAbsent(band, absent -> new BitSet()).set(pixels.y(), pixels.bottom());
+  }
+
   private static boolean isUsable(Cube cube, int band) {
     return cube.metadata().channels().get(band).usable();
   }
 
   /** How far a cube typically lies above the dark one, in its brightest band. */
-  private double signalOf(Cube cube) {
-    SparseSample lights = new SparseSample(cube, 5);
-    SparseSample darks = new SparseSample(dark, 5);
+  private double signalOf(Cube cube, SparseSample darks) {
+    SparseSample lights = new SparseSample(cube, SAMPLED_RUNS);
     return IntStream.range(0, raw.channelCount())
         .mapToDouble(band -> lights.quantile(band, 0.75) - darks.quantile(band, 0.75))
         .filter(Double::isFinite)
@@ -173,6 +199,7 @@ public final class FlatField {
 
   /** Works band by band, so that the references stay in the processor's nearest cache. */
   private final class Divider implements BlockReader {
+    private final int binning;
     private final BlockReader rawReader;
     private final BlockReader whiteReader;
     private final BlockReader darkReader;
@@ -181,7 +208,8 @@ public final class FlatField {
     private final Scratch faults = new Scratch();
     private final Scratch zeros = new Scratch();
 
-    Divider(Cube counts, Cube whiteCounts, Cube darkCounts) {
+    Divider(Cube counts, Cube whiteCounts, Cube darkCounts, int binning) {
+      this.binning = binning;
       rawReader = counts.reader();
       whiteReader = whiteCounts.reader();
       darkReader = darkCounts.reader();
@@ -199,7 +227,8 @@ public final class FlatField {
               new Divider(
                   Binning.of(raw, side, saturation),
                   Binning.of(white, side, saturation),
-                  Binning.of(dark, side, ceiling)));
+                  Binning.of(dark, side, ceiling),
+                  side));
     }
 
     @Override
@@ -217,6 +246,7 @@ public final class FlatField {
         // Nearly every block is sound, and the library compares arrays with vector instructions.
         if (!Arrays.equals(fault, 0, count, zeros.plane(count), 0, count)) {
           blankFaults(planes[i], whitePlane[0], darkPlane[0], count);
+          noteFaults(first + i, region.scaled(binning));
         }
         divide(planes[i], whitePlane[0], darkPlane[0], count);
       }

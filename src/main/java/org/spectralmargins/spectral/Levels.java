@@ -12,6 +12,8 @@ public final class Levels {
   /** Noise lifts transmittance a little over 1, but never a tenth of an image over this. */
   private static final double MOST_TRANSMITTANCE = 2;
 
+  private static final int SAMPLED_BANDS = 7;
+
   private Levels() {}
 
   public static boolean areCounts(Cube cube) {
@@ -19,8 +21,15 @@ public final class Levels {
     if (usable.length == 0) {
       throw new BadInputException(cube.name() + " flags every band as bad.");
     }
+    int count = Math.min(usable.length, SAMPLED_BANDS);
+    int[] some =
+        IntStream.range(0, count)
+            .map(i -> usable[(2 * i + 1) * usable.length / (2 * count)])
+            .toArray();
     return cube.metadata().quantity().isEmpty()
-        && new SparseSample(cube.values(), 16).typical(usable, 0.9) > MOST_TRANSMITTANCE;
+        && new SparseSample(cube.values().select(some), 16)
+                .typical(IntStream.range(0, count).toArray(), 0.9)
+            > MOST_TRANSMITTANCE;
   }
 
   /** What to tell the user if {@link #relativeToWhite} has to guess the white. */
@@ -38,18 +47,11 @@ public final class Levels {
       return values;
     }
     SparseSample sample = new SparseSample(values, 256);
-    float[] gains = new float[cube.channelCount()];
-    for (int band = 0; band < gains.length; band++) {
-      gains[band] = 1 / sample.quantile(band, 0.99);
-    }
-    return values.map(
-        values.metadata().withEncoding(Encoding.FLOAT),
-        (band, samples, count) -> {
-          float gain = gains[band];
-          for (int i = 0; i < count; i++) {
-            samples[i] *= gain;
-          }
-        });
+    double[] whites =
+        IntStream.range(0, cube.channelCount())
+            .mapToDouble(band -> sample.quantile(band, 0.99))
+            .toArray();
+    return values.divided(values.metadata().withEncoding(Encoding.FLOAT), band -> whites[band]);
   }
 
   /** Each channel from its 1st percentile at 0 to its 99th at 1, for the eye. */

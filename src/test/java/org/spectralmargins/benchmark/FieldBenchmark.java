@@ -7,10 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.spectralmargins.commands.Catalog;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -34,6 +37,7 @@ import org.spectralmargins.testing.Cubes;
 public final class FieldBenchmark {
   private static final int SIDE = 2000;
   private static final int BANDS = 84;
+  private static final int FIELDS = 60;
   private static final double PIXEL_SIZE_UM = 0.556;
 
   private final Path folder;
@@ -47,6 +51,7 @@ public final class FieldBenchmark {
     switch (arguments[1]) {
       case "prepare" -> benchmark.prepare();
       case "detect" -> benchmark.detect();
+      case "batch" -> benchmark.batch();
       default -> benchmark.calibrate();
     }
   }
@@ -87,7 +92,7 @@ public final class FieldBenchmark {
     try (var model = Model.open(folder.resolve("model.zip"), Progress.NONE)) {
       Timing.report("start_up", 1, model::classifier);
       Timing.report("first_field", 1, () -> map(model));
-      Timing.report("probabilities", 11, () -> map(model));
+      Timing.report("probabilities", 41, () -> map(model));
       var kept = new ArrayList<Detection>();
       Timing.report(
           "refined_margin",
@@ -101,6 +106,30 @@ public final class FieldBenchmark {
               + "_results "
               + ((runtime.totalMemory() - runtime.freeMemory()) >> 20));
     }
+  }
+
+  /** What each field of the second half adds to the command, with all of its files. */
+  private void batch() throws IOException {
+    var fields = Files.createTempDirectory(folder, "fields");
+    var done = new ArrayList<Long>();
+    for (int i = 0; i < FIELDS; i++) {
+      Files.createLink(fields.resolve(i + ".img"), folder.resolve("raw.img"));
+      Files.copy(folder.resolve("raw.hdr"), fields.resolve(i + ".hdr"));
+    }
+    Progress clock =
+        (task, fraction) -> {
+          synchronized (done) {
+            if (task.startsWith("Slide " + (done.size() + 1) + " of")) {
+              done.add(System.nanoTime());
+            }
+          }
+        };
+    var keys = new HashMap<>(Map.of("dataset", fields.toString(), "output", fields + " results"));
+    Stream.of("white.hdr", "dark.hdr", "model.zip")
+        .forEach(name -> keys.put(name.split("\\.")[0], folder.resolve(name).toString()));
+    assertThat(Catalog.named("batch").run(keys, () -> clock).complete()).isTrue();
+    System.out.println(
+        "in_batch " + (System.nanoTime() - done.get(FIELDS / 2)) / 1e6 / (FIELDS / 2.0));
   }
 
   private void calibrate() {

@@ -2,8 +2,11 @@ package org.spectralmargins.benchmark;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.spectralmargins.commands.Catalog;
+import org.spectralmargins.commands.api.Frontend;
 import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -38,25 +41,22 @@ public final class MuellerBenchmark {
     var generator = instrument.generator(WIDTH, HEIGHT, NM).inMemory(QUIET);
     var signal = new Signal(raw, dark, null).cube().inMemory(QUIET);
     var afresh = Reconstruction.of(analyzer, generator, true);
-    var prepared = afresh.prepared(QUIET);
-    var mueller = prepared.apply(signal).inMemory(QUIET);
+    var mueller = afresh.apply(signal).inMemory(QUIET);
     var rule = NegativeDeterminant.FLIP_SMALLEST;
     var maps = Decompositions.polarAndEigenvalues(mueller, rule, false);
 
     var symmetric = Decompositions.symmetric(mueller);
     var differential = Decompositions.differential(mueller);
     var stages = new LinkedHashMap<String, Cube>();
-    stages.put("matrices", prepared.apply(signal));
-    stages.put("matrices_inverting", afresh.apply(signal));
+    stages.put("matrices", afresh.apply(signal));
     stages.put("lu_chipman", Decompositions.luChipman(mueller, rule));
     stages.put("symmetric", symmetric);
     stages.put("differential", differential);
     stages.put("eigenvalues", Decompositions.eigenvalues(mueller));
-    stages.put("together", Decompositions.polarAndEigenvalues(prepared.apply(signal), rule, false));
     stages.put(
-        "together_from_raw",
+        "together",
         Decompositions.polarAndEigenvalues(
-            prepared.apply(new Signal(raw, dark, null).cube()), rule, false));
+            afresh.apply(new Signal(raw, dark, null).cube()), rule, false));
     stages.forEach((name, cube) -> report(name, cube, 41));
     // Three eigenvalues meet in every pixel of a noiseless retarder, which is the slowest case.
     var plate = Optics.retarder(50, 20);
@@ -65,6 +65,10 @@ public final class MuellerBenchmark {
 
     for (var file :
         Map.of(
+                "raw",
+                raw,
+                "dark",
+                dark,
                 "B",
                 signal,
                 "A",
@@ -80,11 +84,13 @@ public final class MuellerBenchmark {
                 "differential",
                 differential)
             .entrySet()) {
-      if (arguments.length > 0) {
-        CubeFiles.write(
-            file.getValue(), Path.of(arguments[0], file.getKey() + ".hdr"), Progress.NONE);
-      }
+      CubeFiles.write(
+          file.getValue(), Path.of(arguments[0], file.getKey() + ".hdr"), Progress.NONE);
     }
+    var keys = new HashMap<>(Map.of("frame", "mirror"));
+    Map.of("input", "raw", "dark", "dark", "analyzer", "A", "generator", "W", "maps", "out")
+        .forEach((key, name) -> keys.put(key, Path.of(arguments[0], name + ".hdr").toString()));
+    Timing.report("command", 61, () -> Catalog.named("mueller").run(keys, Frontend.SILENT));
   }
 
   /** Prints the median time to compute a cube into arrays that exist already, as the peers do. */

@@ -4,12 +4,10 @@ import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.spectralmargins.io.scan.Camera;
-import org.spectralmargins.microscope.Microscope;
-import org.spectralmargins.microscope.Position;
 import org.spectralmargins.microscope.Travel;
 
 /** Replays the study's fields at its pace, and adds up the time that its devices take. */
-final class ReplayMicroscope implements Microscope {
+final class ReplayMicroscope extends StillMicroscope {
   private static final int SIDE = 2000;
   private static final int BANDS = 84;
   private static final long BAND_NS = 20_000_000;
@@ -31,8 +29,7 @@ final class ReplayMicroscope implements Microscope {
   private final short[] blurred = texture(1800, 200);
   private final short[] glass = texture(3000, 20);
   private final short[] dark = texture(100, 4);
-  private Position at = new Position(0, 0, 0);
-  private boolean open;
+
   private long busyUntilNs = System.nanoTime();
   private short[] frame = new short[0];
   private long ownNs;
@@ -48,37 +45,9 @@ final class ReplayMicroscope implements Microscope {
   }
 
   @Override
-  public boolean has(Part part) {
-    return true;
-  }
-
-  @Override
-  public Position position() {
-    return at;
-  }
-
-  @Override
   public void moveStage(double xUm, double yUm) {
-    at = new Position(xUm, yUm, at.zUm());
+    super.moveStage(xUm, yUm);
     occupy(MOVE_NS);
-  }
-
-  @Override
-  public void moveFocus(double zUm) {
-    at = new Position(at.xUm(), at.yUm(), zUm);
-  }
-
-  @Override
-  public void select(Part selector, int state) {}
-
-  @Override
-  public void setShutterOpen(boolean isOpen) {
-    open = isOpen;
-  }
-
-  @Override
-  public boolean isShutterOpen() {
-    return open;
   }
 
   @Override
@@ -87,39 +56,25 @@ final class ReplayMicroscope implements Microscope {
   }
 
   @Override
-  public void stop() {}
-
-  @Override
   public double exposureMs() {
     return BAND_NS / 1e6;
   }
-
-  @Override
-  public void setExposureMs(double milliseconds) {}
 
   /** Blocks as a snap does, and makes a new array for each frame as Micro-Manager does. */
   @Override
   public void expose() {
     occupy(BAND_NS);
-    var scene = Math.abs(at.zUm()) < 2 ? sharp : blurred;
-    frame = (!open ? dark : at.xUm() == GLASS.xUm() ? glass : scene).clone();
+    var scene = Math.abs(position().zUm()) < 2 ? sharp : blurred;
+    frame = (!isShutterOpen() ? dark : position().xUm() == GLASS.xUm() ? glass : scene).clone();
     while (isBusy()) {
       LockSupport.parkNanos(busyUntilNs - System.nanoTime());
     }
   }
 
   @Override
-  public boolean hasFrame() {
-    return true;
-  }
-
-  @Override
   public short[] nextFrame() {
     return frame;
   }
-
-  @Override
-  public void close() {}
 
   private void occupy(long nanoseconds) {
     busyUntilNs = System.nanoTime() + nanoseconds;

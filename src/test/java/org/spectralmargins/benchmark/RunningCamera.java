@@ -7,18 +7,15 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.spectralmargins.io.scan.Camera;
-import org.spectralmargins.microscope.Microscope;
-import org.spectralmargins.microscope.Position;
 
 /** Replays a frame for each polarisation state at a fixed pace, each in a new array. */
-final class RunningCamera implements Microscope {
+final class RunningCamera extends StillMicroscope {
   private final List<short[]> frames;
   private final Camera camera;
   private final long frameNs;
   private final Map<Part, Integer> states = new EnumMap<>(Part.class);
   private final AtomicLong delivered = new AtomicLong();
   private long dueAtNs;
-  private boolean open;
 
   RunningCamera(List<short[]> frames, int width, double frameMs) {
     this.frames = frames;
@@ -37,51 +34,14 @@ final class RunningCamera implements Microscope {
   }
 
   @Override
-  public boolean has(Part part) {
-    return true;
-  }
-
-  @Override
-  public Position position() {
-    return new Position(0, 0, 0);
-  }
-
-  @Override
-  public void moveStage(double xUm, double yUm) {}
-
-  @Override
-  public void moveFocus(double zUm) {}
-
-  @Override
   public void select(Part selector, int state) {
     states.put(selector, state);
   }
 
   @Override
-  public void setShutterOpen(boolean isOpen) {
-    open = isOpen;
-  }
-
-  @Override
-  public boolean isShutterOpen() {
-    return open;
-  }
-
-  @Override
-  public boolean isBusy() {
-    return false;
-  }
-
-  @Override
-  public void stop() {}
-
-  @Override
   public double exposureMs() {
     return frameNs / 1e6;
   }
-
-  @Override
-  public void setExposureMs(double milliseconds) {}
 
   /** Blocks, as a snap does. */
   @Override
@@ -90,15 +50,10 @@ final class RunningCamera implements Microscope {
   }
 
   @Override
-  public boolean hasFrame() {
-    return true;
-  }
-
-  @Override
   public short[] nextFrame() {
     delivered.incrementAndGet();
     int state = 4 * states.getOrDefault(Part.ANALYZER, 0) + states.getOrDefault(Part.GENERATOR, 0);
-    return open ? frames.get(state).clone() : new short[camera.bounds().area()];
+    return isShutterOpen() ? frames.get(state).clone() : new short[camera.bounds().area()];
   }
 
   @Override
@@ -117,7 +72,4 @@ final class RunningCamera implements Microscope {
     dueAtNs += (lateNs / frameNs + 1) * frameNs;
     return Optional.of(nextFrame());
   }
-
-  @Override
-  public void close() {}
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,5 +102,37 @@ class BinningTest {
             Binning.of(ReferenceFiles.open(file, Reading.PLAIN), 8, 9)
                 .read(new Region(0, 0, 1, 1))[0])
         .containsExactly(2);
+  }
+
+  @Test
+  void faultsAreCountedOneByOneHoweverTheyWereRead() {
+    var raw =
+        stored(Cubes.counts(40, 40, 3, (x, y, b) -> b == 1 && y == 17 && x < 3 ? 4095 : 600))
+            .withSaturation(4095);
+    var field = new FlatField(raw, stored(Cubes.counts(40, 40, 3, (x, y, b) -> 3000)), null);
+    Resize.of(field.transmittance(), 4).load(Progress.Task.NONE);
+    assertThat(field.saturatedSamples()).as("squares").isEqualTo(1);
+    field.recount(Progress.NONE);
+    assertThat(field.saturatedSamples()).isEqualTo(3);
+  }
+
+  @Test
+  void scatteredChannelsOfAComputedCubeCostOneReading() {
+    var pixels = new LongAdder();
+    var source = Cubes.of(9, 5, 6, (x, y, b) -> 100 * b + x);
+    var computed =
+        PixelOperator.apply(
+            source,
+            source.metadata(),
+            () ->
+                (in, out, count) -> {
+                  pixels.add(count);
+                  for (int c = 0; c < in.length; c++) {
+                    System.arraycopy(in[c], 0, out[c], 0, count);
+                  }
+                });
+    var planes = computed.select(4, 1, 2).read(source.bounds());
+    assertThat(List.of(planes[0][3], planes[1][3], planes[2][3])).containsExactly(403f, 103f, 203f);
+    assertThat(pixels.sum()).isEqualTo(45);
   }
 }

@@ -2,6 +2,7 @@ package org.spectralmargins.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -14,12 +15,14 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.spectralmargins.image.Channel;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Overview;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.ome.BioFormats;
 import org.spectralmargins.spectral.Colors;
@@ -216,5 +219,18 @@ class BioFormatsTest {
     } finally {
       System.setProperty("margins.bioformats", Objects.toString(installed, ""));
     }
+  }
+
+  /** A quarter of its pixels are 1, which the pyramid's whole numbers round away. */
+  @ParameterizedTest
+  @CsvSource({"2, 0.25", "4, 0", "5, 0"})
+  void aPictureIsBinnedFromALevelThatIsTwiceAsFine(int side, float mean) {
+    needsBioFormats();
+    var counts = Cubes.counts(601, 301, 3, (x, y, b) -> 100 + (x % 2) * (y % 2));
+    var file =
+        Cubes.save(counts.withMetadata(counts.metadata().deriveRgb()), folder.resolve("a.ome.tif"));
+    var binned = Resize.of(CubeFiles.open(file).values(), side);
+    assertThat(255 * binned.read(binned.bounds())[2][binned.width() + 7])
+        .isCloseTo(100 + mean, within(1e-3f));
   }
 }

@@ -1,13 +1,12 @@
 package org.spectralmargins.network;
 
-import java.nio.FloatBuffer;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -97,22 +96,32 @@ class TransformersParityTest {
         .isBetween(size - head, size - head / 2);
   }
 
-/** At a rate of zero only the momentum changes, and it takes the first gradient as it is. */
-@Test void fineTuningStartsUndecidedAndLimitsItsGradient(@TempDir Path folder) throws IOException {
-var patches = create("convnext", false, false, 4);
-var stored = new HuggingFaceFolder(Fixtures.folder("convnext"));
-var network = new Blueprint.Published(stored.architecture(), Fixtures.SIDE, Normalisation.none(stored.channels()), 2);
-new Recipe(Recipe.Optimizer.NESTEROV, 1, stored.backbone(), false, 4, Precision.FP32).create(ENGINE, network).get();
-assertThat(logOdds(patches)).containsOnly(0);
-var before = state(folder.resolve("before"));
-ENGINE.send(new Request.Step(patches, new float[] {1e4f, 0, 1e4f, 0, 1e4f, 0, 1e4f, 0}, 1, 0)).get();
-var after = state(folder.resolve("after"));
-double squares = IntStream.range(0, before.limit()).mapToDouble(i -> Math.pow(after.get(i) - before.get(i), 2)).sum();
-assertThat(Math.sqrt(squares)).isCloseTo(10, within(1e-3));
-}
+  /** At a rate of zero only the momentum changes, and it takes the first gradient as it is. */
+  @Test
+  void fineTuningStartsUndecidedAndLimitsItsGradient(@TempDir Path folder) throws IOException {
+    var patches = create("convnext", false, false, 4);
+    var stored = new HuggingFaceFolder(Fixtures.folder("convnext"));
+    var network =
+        new Blueprint.Published(
+            stored.architecture(), Fixtures.SIDE, Normalisation.none(stored.channels()), 2);
+    new Recipe(Recipe.Optimizer.NESTEROV, 1, stored.backbone(), false, 4, Precision.FP32)
+        .create(ENGINE, network)
+        .get();
+    assertThat(logOdds(patches)).containsOnly(0);
+    var before = state(folder.resolve("before"));
+    ENGINE
+        .send(new Request.Step(patches, new float[] {1e4f, 0, 1e4f, 0, 1e4f, 0, 1e4f, 0}, 1, 0))
+        .get();
+    var after = state(folder.resolve("after"));
+    double squares =
+        IntStream.range(0, before.limit())
+            .mapToDouble(i -> Math.pow(after.get(i) - before.get(i), 2))
+            .sum();
+    assertThat(Math.sqrt(squares)).isCloseTo(10, within(1e-3));
+  }
 
-private static FloatBuffer state(Path file) throws IOException {
-ENGINE.send(new Request.Save(file.toString())).get();
-return ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
-}
+  private static FloatBuffer state(Path file) throws IOException {
+    ENGINE.send(new Request.Save(file.toString())).get();
+    return ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+  }
 }

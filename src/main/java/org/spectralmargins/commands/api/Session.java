@@ -155,9 +155,12 @@ public final class Session {
 
   /** A white or dark reference. */
   public Cube reference(ImageSource source) {
-    return windowOf(source).isEmpty() && source.name().isPresent()
-        ? ReferenceFiles.open(read(source.name().get().toPath()), reading)
-        : reading.applyToReference(open(source, Hints.Purpose.IMAGE).cube());
+    if (windowOf(source).isPresent() || source.name().isEmpty()) {
+      return reading.applyToReference(open(source, Hints.Purpose.IMAGE).cube());
+    }
+    Cube cube = ReferenceFiles.open(read(source.name().get().toPath()), reading);
+    cube.metadata().remark().ifPresent(remarks::add);
+    return cube;
   }
 
   /** The main image before any calibration, if it is a picture of a calibrated one. */
@@ -230,9 +233,7 @@ public final class Session {
       save(cube, output);
       return;
     }
-    if (output != null && outputFile(output).path().equals(outputFile(second).path())) {
-      throw new BadInputException(output + " is named for two results; give each its own file.");
-    }
+    requireApart(output, second);
     outputFile(second)
         .write(
             file -> {
@@ -241,6 +242,21 @@ public final class Session {
                 save(cube, output);
               }
             });
+  }
+
+  /** Saves an image, and another if a file is named for that too. */
+  public void saveBoth(Cube first, File firstFile, Cube second, @Nullable File secondFile) {
+    requireApart(secondFile, firstFile);
+    save(first, firstFile);
+    if (secondFile != null) {
+      save(second, secondFile);
+    }
+  }
+
+  private void requireApart(@Nullable File one, File other) {
+    if (one != null && outputFile(one).path().equals(outputFile(other).path())) {
+      throw new BadInputException(one + " is named for two results; give each its own file.");
+    }
   }
 
   /** A file wins over a window of the same name. */

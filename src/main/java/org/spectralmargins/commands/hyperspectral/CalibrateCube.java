@@ -17,6 +17,7 @@ import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Blocks;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.ImageFolder;
 import org.spectralmargins.io.Table;
@@ -75,7 +76,10 @@ public final class CalibrateCube extends ReadingCommand {
     Cube calibrated = flatField.transmittance().withName(raw.metadata().stem() + " transmittance");
     session.save(calibrated, output);
     if (output == null) {
-      flatField.recount(session.progress());
+      Blocks.forEach(
+          calibrated,
+          session.progress().task("Counting faults"),
+          () -> (region, first, planes) -> {});
     }
     Table summary =
         Table.row()

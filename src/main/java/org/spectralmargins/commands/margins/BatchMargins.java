@@ -30,7 +30,7 @@ import org.spectralmargins.learn.data.SlideFiles;
     description =
         "Detects the margins of every slide in a dataset file or a folder. A slide that fails does"
             + " not stop the rest, and a second run does only what is missing or changed.")
-public final class BatchMargins extends MeasuringCommand {
+public final class BatchMargins extends DetectingCommand {
   @Parameter(
       label = "Dataset or folder",
       description = "A table with an image column, or a folder of images and scans.",
@@ -48,27 +48,6 @@ public final class BatchMargins extends MeasuringCommand {
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
   private @Nullable File dark;
-
-  @Parameter(
-      label = "Saturation level",
-      description = Help.SATURATION,
-      attrs = @Attr(name = Option.RARE),
-      required = false,
-      min = "0")
-  private @Nullable Double saturation;
-
-  @Parameter(
-      label = "Positive class",
-      description = Help.POSITIVE,
-      required = false,
-      persist = false)
-  private @Nullable String positive;
-
-  @Parameter(label = "Threshold", description = Help.THRESHOLD, min = "0", max = "1")
-  private double threshold = 0.5;
-
-  @Parameter(label = "Refine the boundary", description = Help.REFINE)
-  private boolean refine = true;
 
   @Parameter(
       label = "Save in folder",

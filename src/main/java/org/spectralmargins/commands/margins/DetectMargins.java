@@ -4,13 +4,11 @@ import java.io.File;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scijava.command.Command;
-import org.scijava.plugin.Attr;
 import org.scijava.plugin.Parameter;
 import org.scijava.plugin.Plugin;
 import org.scijava.widget.FileWidget;
 import org.spectralmargins.commands.api.Help;
 import org.spectralmargins.commands.api.ImageSource;
-import org.spectralmargins.commands.api.Option;
 import org.spectralmargins.commands.api.References;
 import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
@@ -20,7 +18,6 @@ import org.spectralmargins.io.labels.ClassNames;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.learn.Model;
 import org.spectralmargins.margin.Detection;
-import org.spectralmargins.margin.EdgeRules;
 import org.spectralmargins.report.MarginReport;
 import org.spectralmargins.spectral.FlatField;
 
@@ -32,7 +29,7 @@ import org.spectralmargins.spectral.FlatField;
     description =
         "Classifies a slide and outlines the positive tissue. It measures the area, the perimeter"
             + " and the clearance to the tissue's edge.")
-public final class DetectMargins extends MeasuringCommand {
+public final class DetectMargins extends DetectingCommand {
   @Parameter(label = "Cube", description = Help.INPUT, required = false, persist = false)
   private @Nullable ImageSource input;
 
@@ -44,27 +41,6 @@ public final class DetectMargins extends MeasuringCommand {
 
   @Parameter(label = "Dark reference", description = Help.DARK, required = false)
   private @Nullable ImageSource dark;
-
-  @Parameter(
-      label = "Saturation level",
-      description = Help.SATURATION,
-      attrs = @Attr(name = Option.RARE),
-      required = false,
-      min = "0")
-  private @Nullable Double saturation;
-
-  @Parameter(
-      label = "Positive class",
-      description = Help.POSITIVE,
-      required = false,
-      persist = false)
-  private @Nullable String positive;
-
-  @Parameter(label = "Threshold", description = Help.THRESHOLD, min = "0", max = "1")
-  private double threshold = 0.5;
-
-  @Parameter(label = "Refine the boundary", description = Help.REFINE)
-  private boolean refine = true;
 
   @Parameter(label = "Edges", description = Help.EDGES, required = false, persist = false)
   private @Nullable File edges;
@@ -79,14 +55,14 @@ public final class DetectMargins extends MeasuringCommand {
 
   @Override
   public Results execute(Session session) {
-    Cube cube = session.image(input);
-    References references = new References(white, dark, saturation);
-    Optional<FlatField> flatField = references.flatField(cube, session);
-    Optional<Output> folder = Optional.ofNullable(output).map(file -> folderFor(file, session));
-    EdgeRules rules = edgeRules(edges, cube, session);
-    Detection detection;
+    MarginReport report;
+    Optional<Output> folder;
     try (Model classifier =
-        Model.open(session.read(model.toPath()), positive, session.progress())) {
+        Model.open(session.read(model.toPath()), positive, session.progress()).preloaded()) {
+      Cube cube = session.image(input);
+      References references = new References(white, dark, saturation);
+      Optional<FlatField> flatField = references.flatField(cube, session);
+      folder = Optional.ofNullable(output).map(file -> folderFor(file, session));
       boolean takesColours =
           classifier.card().input().channels().equals(cube.metadata().deriveRgb().channelNames());
       Cube image =
@@ -96,10 +72,14 @@ public final class DetectMargins extends MeasuringCommand {
               .or(() -> flatField.map(FlatField::transmittance))
               .orElse(references.uncalibrated(cube));
       Detection.Choices choices =
-          new Detection.Choices(threshold, refine, rules, selection(classifier, session));
-      detection = Detection.of(image, classifier, choices, null, session.progress());
+          new Detection.Choices(
+              threshold, refine, edgeRules(edges, cube, session), selection(classifier, session));
+      report =
+          MarginReport.of(
+              Detection.of(image, classifier, choices, null, session.progress()),
+              flatField,
+              session.progress());
     }
-    MarginReport report = MarginReport.of(detection, flatField, session.progress());
     folder.ifPresent(target -> target.write(path -> report.write(path, session.progress())));
     return Results.of(report, session.frontend());
   }

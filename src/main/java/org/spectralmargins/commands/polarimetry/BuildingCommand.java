@@ -83,6 +83,16 @@ public abstract class BuildingCommand extends MatrixCommand {
       persist = false)
   private @Nullable File output;
 
+  @Parameter(
+      label = "Save maps as",
+      description =
+          "The maps of Decompose Mueller Matrix with its defaults, .hdr or .tif. With it,"
+              + " \"output\" may be empty.",
+      style = FileWidget.SAVE_STYLE,
+      required = false,
+      persist = false)
+  private @Nullable File maps;
+
   /** The matrices of one wavelength's prepared frames. It may add to their row of the summary. */
   @FunctionalInterface
   interface Solver {
@@ -167,7 +177,15 @@ public abstract class BuildingCommand extends MatrixCommand {
     checkFrame(matrices, frame, isCertain, inputs);
     Cube mueller =
         Wavelengths.join(matrices).withName(frames.raw().get(0).metadata().stem() + " Mueller");
-    session.save(mueller, output);
+    if (maps == null) {
+      session.save(mueller, output);
+    } else {
+      Progress.Task task = progress.task("Decomposing");
+      Cube decomposed =
+          Decomposer.DEFAULT.joined(
+              matrices.stream().map(set -> Decomposer.DEFAULT.maps(set, task)).toList());
+      session.saveBoth(decomposed, maps, mueller, output);
+    }
     return Results.of(Table.of(rows.stream()), inputs.notes(), new View.Image(mueller));
   }
 

@@ -15,15 +15,10 @@ import org.spectralmargins.commands.api.Results;
 import org.spectralmargins.commands.api.Session;
 import org.spectralmargins.commands.api.View;
 import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.image.Concatenation;
 import org.spectralmargins.image.Cube;
-import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Table;
-import org.spectralmargins.polarimetry.MatrixShape;
-import org.spectralmargins.polarimetry.Wavelengths;
-import org.spectralmargins.polarimetry.decomposition.Decompositions;
 import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
 
 @Plugin(
@@ -36,7 +31,6 @@ import org.spectralmargins.polarimetry.decomposition.NegativeDeterminant;
             + " value that the matrix does not define is NaN.")
 public final class DecomposeMueller extends MatrixCommand {
   private static final int MAX_TABLE_ROWS = 100_000;
-  private static final String PHYSICAL = "nearest-physical";
 
   @Parameter(label = "Mueller image", description = MUELLER, required = false, persist = false)
   private @Nullable ImageSource input;
@@ -46,8 +40,14 @@ public final class DecomposeMueller extends MatrixCommand {
       description =
           "Lu and Chipman's order of factors, its reverse, the symmetric or the logarithmic"
               + " decomposition, or the nearest physical matrix.",
-      choices = {"lu-chipman", "reverse", "symmetric", "differential", PHYSICAL})
-  private String method = "lu-chipman";
+      choices = {
+        Decomposer.LU_CHIPMAN,
+        "reverse",
+        "symmetric",
+        "differential",
+        Decomposer.PHYSICAL
+      })
+  private String method = Decomposer.LU_CHIPMAN;
 
   @Parameter(
       label = "Negative determinant",
@@ -76,12 +76,15 @@ public final class DecomposeMueller extends MatrixCommand {
 
   @Override
   Results execute(Session session, MatrixInputs inputs) {
-    List<Cube> sets = inputs.mueller(input).stream().map(set -> maps(set, session)).toList();
-    Cube joined = Wavelengths.join(sets).withName(sets.get(0).metadata().stem() + " " + method);
-    Cube maps =
-        method.equals(PHYSICAL)
-            ? joined
-            : joined.withMetadata(joined.metadata().withQuantity("polarimetric maps"));
+    NegativeDeterminant rule =
+        negativeDeterminant.equals("1996")
+            ? NegativeDeterminant.FLIP_ALL
+            : NegativeDeterminant.FLIP_SMALLEST;
+    Decomposer decomposer = new Decomposer(method, rule, spread);
+    Progress.Task task = session.progress().task("Decomposing");
+    List<Cube> sets =
+        inputs.mueller(input).stream().map(set -> hold(decomposer.maps(set, task), task)).toList();
+    Cube maps = decomposer.joined(sets);
     if (output != null && FileNames.extension(output.toPath()).equals("csv")) {
       session.outputFile(output).write(pixelTable(maps)::write);
     } else {
@@ -90,48 +93,6 @@ public final class DecomposeMueller extends MatrixCommand {
     List<Table.Row> rows =
         sets.stream().map(set -> MapSummary.of(set, session.progress()).row()).toList();
     return Results.of(Table.of(rows.stream()), inputs.notes(), new View.Image(maps));
-  }
-
-  private Cube maps(Cube mueller, Session session) {
-    Progress.Task task = session.progress().task("Decomposing");
-    Cube first = hold(decompose(mueller), task);
-    List<Cube> parts = new ArrayList<>(List.of(first));
-    if (spread > 0) {
-      if (!first.metadata().channelNames().contains("azimuth_deg")) {
-        throw new BadInputException(
-            "%s gives no azimuth for %s, so \"spread\" must be 0."
-                .formatted(method, mueller.name()));
-      }
-      parts.add(hold(Decompositions.azimuthSpread(first, spread), task));
-    }
-    if (method.equals("lu-chipman") || method.equals("reverse")) {
-      parts.add(hold(Decompositions.diattenuationAzimuth(mueller), task));
-    }
-    return Concatenation.of(parts);
-  }
-
-  private Cube decompose(Cube mueller) {
-    MatrixShape shape = MatrixShape.of(mueller);
-    if (!shape.isFull()) {
-      if (!method.equals("lu-chipman")) {
-        throw new BadInputException(
-            "%s holds %s matrices, and the method %s needs all 16 elements."
-                .formatted(mueller.name(), shape, method));
-      }
-      return Decompositions.partial(mueller);
-    }
-    NegativeDeterminant rule =
-        negativeDeterminant.equals("1996")
-            ? NegativeDeterminant.FLIP_ALL
-            : NegativeDeterminant.FLIP_SMALLEST;
-    return switch (method) {
-      case "symmetric" -> Decompositions.symmetric(mueller);
-      case "differential" -> Decompositions.differential(mueller);
-      case PHYSICAL ->
-          Decompositions.nearestPhysical(mueller)
-              .withMetadata(mueller.metadata().withEncoding(Encoding.FLOAT));
-      default -> Decompositions.polarAndEigenvalues(mueller, rule, method.equals("reverse"));
-    };
   }
 
   private static Table pixelTable(Cube maps) {

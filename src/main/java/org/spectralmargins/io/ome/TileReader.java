@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.image.Shorts;
 import org.spectralmargins.io.raw.Samples;
 
 /** Reads blocks from the tiles of one level. */
@@ -39,10 +40,12 @@ record TileReader(Level level) implements BlockReader {
     return exact;
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // A tile is a whole array.
   private void decode(ByteBuffer tile, int from, int stride, float[] plane, int to, int count) {
     if (level.type() == SampleType.UINT8) {
-      for (int i = 0; i < count; i++) {
-        plane[to + i] = tile.get(from + i * stride) & 0xff;
+      byte[] bytes = tile.array();
+      for (int i = 0, at = from; i < count; i++, at += stride) {
+        plane[to + i] = Shorts.toFloat(bytes[at] & 0xff);
       }
     } else {
       for (int i = 0; i < count; i++) {

@@ -4,12 +4,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Metadata;
+import org.spectralmargins.image.Mirror;
 import org.spectralmargins.image.Overview;
+import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Handles;
@@ -117,7 +121,37 @@ public final class VendorFile {
 
     @Override
     public BlockReader get() {
-      return new TileReader(levels.get(0));
+      return BlockReader.binning(new TileReader(levels.get(0)), this::binned);
+    }
+
+    /**
+     * From the coarsest level that is twice as fine as wanted, since JPEG keeps colours at half of
+     * its resolution. Only for pictures: a level hides samples that are saturated or missing.
+     */
+    private Optional<BlockReader> binned(int side, float ceiling) {
+      Level finest = levels.get(0);
+      for (int i = levels.size() - 1;
+          i > 0 && metadata.isRgb() && ceiling == Float.POSITIVE_INFINITY;
+          i--) {
+        Level level = levels.get(i);
+        int factor = Math.round((float) finest.width() / level.width());
+        if (2 * factor <= side
+            && Math.abs(level.width() * factor - finest.width()) < 2 * factor
+            && Math.abs(level.height() * factor - finest.height()) < 2 * factor) {
+          Cube stored = new Levels(List.of(level), metadata).finest();
+          // Its maker may have dropped the last, partial pixels.
+          Region whole = Resize.grid(finest.width(), finest.height(), factor);
+          Cube padded =
+              new Cube(
+                  whole.width(),
+                  whole.height(),
+                  metadata,
+                  stored.access(),
+                  () -> Mirror.reader(stored));
+          return Optional.of(Resize.of(padded, (double) side / factor).reader());
+        }
+      }
+      return Optional.empty();
     }
 
     @Override

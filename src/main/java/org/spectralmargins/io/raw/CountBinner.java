@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Shorts;
 
 /**
  * Bins the rows of a file of 16-bit counts without turning each into a float. Two counts share an
@@ -15,14 +16,7 @@ final class CountBinner implements BlockReader {
   /** The sums of larger squares would outgrow a float's 23 bits of fraction. */
   static final int MOST_SIDE = 11;
 
-  /**
-   * A sum that is put into this float's fraction adds to it, which is quicker than converting it.
-   */
-  private static final float BIAS = 0x1p23f;
-
-  private static final int BIAS_BITS = Float.floatToRawIntBits(BIAS);
-
-  private static final int STRIP_BYTES = 1 << 17;
+  private static final int STRIP_BYTES = 1 << 16;
   private static final int MOST_COLUMNS = 4096;
   private static final int COUNT = 0xffff;
 
@@ -31,12 +25,12 @@ final class CountBinner implements BlockReader {
   private final int side;
   private final int highest;
 
-  private final int[] row = new int[MOST_COLUMNS / 2 + 1];
-  private final int[] pairs = new int[row.length];
-  private final int[] lefts = new int[row.length];
-  private final int[] room = new int[row.length];
-  private final int[] sums = new int[row.length];
-  private final int[] zeros = new int[row.length];
+  private int[] row = new int[0];
+  private int[] pairs = row;
+  private int[] lefts = row;
+  private int[] room = row;
+  private int[] sums = row;
+  private int[] zeros = row;
 
   /** For little-endian rows without gaps between their samples. */
   CountBinner(StoredFile file, RawLayout layout, int side, float ceiling) {
@@ -72,54 +66,78 @@ final class CountBinner implements BlockReader {
         length,
         bytes.order(ByteOrder.LITTLE_ENDIAN));
     int lanes = (strip.width() * side + 1) / 2;
+    // All rows of squares go through each loop together, since a short loop is mostly its ends.
+    int all = lanes * strip.height();
+    clear(all);
+    for (int line = 0; line < side; line++) {
+      for (int y = 0; y < strip.height(); y++) {
+        load(
+            bytes,
+            (y * side + line) * step,
+            y * side + line < pixels.height() ? pixels.width() : 0,
+            y * lanes,
+            lanes);
+      }
+      addRow(all);
+    }
+    addPairs(all);
+    boolean isSound = Arrays.equals(room, 0, all, zeros, 0, all);
     for (int y = 0; y < strip.height(); y++) {
       int rows = Math.min(side, pixels.height() - y * side);
-      Arrays.fill(pairs, 0, lanes, 0);
-      Arrays.fill(lefts, 0, side % 2 * lanes, 0);
-      for (int line = 0; line < rows; line++) {
-        load(bytes, (y * side + line) * step, pixels.width(), lanes);
-        addRow(lanes);
-      }
       int at = region.index(strip.x(), strip.y() + y);
-      addPairs(lanes);
-      writeMeans(strip.width(), 1f / (rows * side), plane, at);
+      writeMeans(y * lanes, strip.width(), 1f / (rows * side), plane, at);
       plane[at + strip.width() - 1] *=
           (float) side / (float) (pixels.width() - (strip.width() - 1) * side);
-      if (!Arrays.equals(room, 0, lanes, zeros, 0, lanes)) {
-        for (int x = 0; x < pixels.width(); x++) {
-          if ((room[x / 2] & 1 << (x % 2)) != 0) {
+      for (int x = 0; !isSound && x < pixels.width(); x++) {
+        for (int line = 0; room[y * lanes + x / 2] != 0 && line < rows; line++) {
+          if (bytes.getChar((y * side + line) * step + Short.BYTES * x) > highest) {
             plane[at + x / side] = Float.POSITIVE_INFINITY;
           }
         }
-        Arrays.fill(room, 0);
       }
     }
   }
 
+  private void clear(int lanes) {
+    if (row.length <= lanes) {
+      row = new int[lanes + 1];
+      pairs = row.clone();
+      lefts = row.clone();
+      room = row.clone();
+      sums = row.clone();
+      zeros = row.clone();
+    }
+    Arrays.fill(pairs, 0, lanes, 0);
+    Arrays.fill(room, 0, lanes, 0);
+    Arrays.fill(lefts, 0, side % 2 * lanes, 0);
+  }
+
   /** Past the image's edge the counts are zero. */
-  private void load(ByteBuffer bytes, int start, int counts, int lanes) {
-    bytes
-        .slice(start, Short.BYTES * counts)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .asIntBuffer()
-        .get(row, 0, counts / 2);
-    Arrays.fill(row, counts / 2, lanes, 0);
+  private void load(ByteBuffer bytes, int start, int counts, int at, int lanes) {
+    if (counts > 1) {
+      bytes
+          .slice(start, Short.BYTES * counts)
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .asIntBuffer()
+          .get(row, at, counts / 2);
+    }
+    Arrays.fill(row, at + counts / 2, at + lanes, 0);
     if (counts % 2 == 1) {
-      row[counts / 2] = bytes.getChar(start + Short.BYTES * (counts - 1));
+      row[at + counts / 2] = bytes.getChar(start + Short.BYTES * (counts - 1));
     }
   }
 
-  /** The lowest two bits of the room say which count of a pair has been over the ceiling. */
+  /** The room is not zero once a count of its pair has been over the ceiling. */
   private void addRow(int lanes) {
     int[] counts = row;
     int[] both = pairs;
     int[] over = room;
     int most = highest;
     for (int i = 0; i < lanes; i++) {
-      both[i] += (counts[i] & COUNT) + (counts[i] >>> 16);
-    }
-    for (int i = 0; i < lanes; i++) {
-      over[i] |= (most - (counts[i] & COUNT)) >>> 31 | ((most - (counts[i] >>> 16)) >> 31 & 2);
+      int left = counts[i] & COUNT;
+      int right = counts[i] >>> 16;
+      both[i] += left + right;
+      over[i] |= ((most - left) | (most - right)) >>> 31;
     }
     if (side % 2 == 1) {
       int[] left = lefts;
@@ -143,19 +161,19 @@ final class CountBinner implements BlockReader {
   }
 
   /** With an odd side, every square takes half of a pair too. */
-  private void writeMeans(int squares, float share, float[] plane, int at) {
+  private void writeMeans(int first, int squares, float share, float[] plane, int at) {
     int[] total = sums;
     int half = side / 2;
-    for (int x = 0, lane = 0; side % 2 == 0 && x < squares; x++, lane += half) {
-      plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | total[lane]) - BIAS) * share;
+    for (int x = 0, lane = first; side % 2 == 0 && x < squares; x++, lane += half) {
+      plane[at + x] = Shorts.toFloat(total[lane]) * share;
     }
     for (int x = 0; side % 2 == 1 && x < squares; x++) {
-      int lane = x * side / 2;
+      int lane = first + x * side / 2;
       int sum =
           x % 2 == 0
               ? total[lane] + lefts[lane + half]
               : pairs[lane] - lefts[lane] + total[lane + 1];
-      plane[at + x] = (Float.intBitsToFloat(BIAS_BITS | sum) - BIAS) * share;
+      plane[at + x] = Shorts.toFloat(sum) * share;
     }
   }
 }

@@ -56,7 +56,7 @@ final class RawReader implements BlockReader {
     List<Region> parts = parts(region);
     if (areCounts && (pixelBytes == size || parts.size() == 1)) {
       for (int i = 0; i < planes.length; i++) {
-        readCounts(region, first + i, shorts);
+        readCounts(region, parts, first + i, shorts);
         Shorts.unsignedToFloats(shorts, planes[i], region.area());
       }
       return;
@@ -105,8 +105,8 @@ final class RawReader implements BlockReader {
         : Optional.empty();
   }
 
-  private void readCounts(Region region, int channel, short[] counts) {
-    for (Region part : parts(region)) {
+  private void readCounts(Region region, List<Region> parts, int channel, short[] counts) {
+    for (Region part : parts) {
       int start = load(part, channel);
       ShortBuffer packed =
           columnStep == Short.BYTES && rowStep % Short.BYTES == 0 ? bytes.asShortBuffer() : null;

@@ -19,8 +19,8 @@ import org.spectralmargins.image.SampleType;
 public final class RawWriter {
   private static final double EXACT_INTEGERS = 0x1p53;
 
-  /** Large writes are cheaper, and leave the file in large pages that are quicker to map. */
-  private static final int BLOCK_PIXELS = 1 << 19;
+  /** Large writes are cheaper, as long as a block stays in the processor's cache. */
+  private static final int BLOCK_PIXELS = 1 << 17;
 
   private final Cube cube;
   private final SampleType type;
@@ -75,12 +75,8 @@ public final class RawWriter {
       bytes = ByteBuffer.allocateDirect(count * type.bytes()).order(order);
     }
     bytes.clear();
-    if (type == SampleType.FLOAT32) {
-      bytes.asFloatBuffer().put(plane, 0, count);
-    } else if (type.fitsFloat()) {
-      for (int i = 0; i < count; i++) {
-        Samples.put(type, bytes, plane[i]);
-      }
+    if (type.fitsFloat()) {
+      Samples.fromFloats(type, plane, 0, count, bytes);
     } else {
       for (double value : exact.readExactly(region, channel)) {
         if (type.isInteger() && Math.abs(value) >= EXACT_INTEGERS) {

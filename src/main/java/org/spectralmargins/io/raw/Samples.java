@@ -3,6 +3,7 @@ package org.spectralmargins.io.raw;
 import com.twelvemonkeys.imageio.metadata.tiff.Half;
 import java.nio.ByteBuffer;
 import org.spectralmargins.image.SampleType;
+import org.spectralmargins.image.Shorts;
 
 /** Stored samples as numbers, and back. */
 public final class Samples {
@@ -37,7 +38,7 @@ public final class Samples {
     switch (type) {
       case UINT8 -> {
         for (int i = 0; i < count; i++) {
-          out[at + i] = Byte.toUnsignedInt(bytes.get(start + i * stride));
+          out[at + i] = Shorts.toFloat(bytes.get(start + i * stride) & 0xff);
         }
       }
       case INT16 -> {
@@ -68,6 +69,25 @@ public final class Samples {
       default -> {
         for (int i = 0; i < count; i++) {
           out[at + i] = (float) get(type, bytes, start + i * stride);
+        }
+      }
+    }
+  }
+
+  /** Puts samples that the type can hold at the start of a buffer, whose position stays. */
+  public static void fromFloats(
+      SampleType type, float[] samples, int first, int count, ByteBuffer bytes) {
+    switch (type) {
+      case FLOAT32 -> bytes.asFloatBuffer().put(samples, first, count);
+      case UINT8 -> {
+        for (int i = 0; i < count; i++) {
+          bytes.put(i, (byte) (samples[first + i] + 0.5f));
+        }
+      }
+      default -> {
+        ByteBuffer next = bytes.duplicate().order(bytes.order());
+        for (int i = 0; i < count; i++) {
+          put(type, next, samples[first + i]);
         }
       }
     }

@@ -6,19 +6,25 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.strtree.STRtree;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.image.Binning;
 import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Encoding;
 import org.spectralmargins.image.Metadata;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.SampleType;
 import org.spectralmargins.image.Scratch;
 import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.io.labels.Extent;
 import org.spectralmargins.spectral.FlatField;
 
@@ -66,7 +72,12 @@ public final class Mosaic {
                 ? Encoding.FLOAT
                 : counts.encoding().withType(SampleType.FLOAT32)),
         Cube.Access.BY_CHANNEL,
-        () -> mosaic.new Painter());
+        () ->
+            BlockReader.binning(
+                mosaic.new Painter(1, cube -> cube),
+                (side, ceiling) ->
+                    Optional.of(
+                        mosaic.new Painter(side, cube -> Binning.of(cube, side, ceiling)))));
   }
 
   private void add(Field.Status status, int rim) {
@@ -95,24 +106,45 @@ public final class Mosaic {
     if (!manifest.calibrated()) {
       return counts;
     }
-    Cube white = files.computeIfAbsent(folder.white(), CubeFiles::open);
-    Cube dark = files.computeIfAbsent(folder.dark(), CubeFiles::open);
+    Cube white = reference(folder.white());
+    Cube dark = reference(folder.dark());
     return new FlatField(counts, white, dark).transmittance();
   }
 
+  private Cube reference(Path file) {
+    return files.computeIfAbsent(file, absent -> ReferenceFiles.open(file, Reading.PLAIN));
+  }
+
+  /**
+   * Paints squares of so many pixels. Each field is binned by itself, and starts at a whole square.
+   */
   private final class Painter implements BlockReader {
+    private final int side;
+    private final UnaryOperator<Cube> binning;
     private final Map<Field, BlockReader> readers = new HashMap<>();
     private final Scratch scratch = new Scratch();
+
+    Painter(int side, UnaryOperator<Cube> binning) {
+      this.side = side;
+      this.binning = binning;
+    }
+
+    private Region squares(Region pixels) {
+      int x = Resize.length(pixels.x(), side);
+      int y = Resize.length(pixels.y(), side);
+      return new Region(
+          x, y, Resize.length(pixels.right(), side) - x, Resize.length(pixels.bottom(), side) - y);
+    }
 
     @Override
     public void read(Region region, int first, float[][] planes) {
       List<Region> bare = List.of(region);
-      List<?> near = index.query(envelope(region));
+      List<?> near = index.query(envelope(region.scaled(side)));
       for (int rank : near.stream().mapToInt(i -> (Integer) i).sorted().toArray()) {
         Piece piece = pieces.get(rank);
         List<Region> left = new ArrayList<>();
         for (Region gap : bare) {
-          Region part = gap.intersect(piece.region());
+          Region part = gap.intersect(squares(piece.region()));
           if (part.area() == 0) {
             left.add(gap);
           } else {
@@ -136,10 +168,11 @@ public final class Mosaic {
         readers.clear();
       }
       BlockReader reader =
-          readers.computeIfAbsent(field, f -> cubes.computeIfAbsent(f, Mosaic.this::load).reader());
+          readers.computeIfAbsent(
+              field, f -> binning.apply(cubes.computeIfAbsent(f, Mosaic.this::load)).reader());
+      Region origin = squares(field.bounds(manifest.camera()));
       Region inField =
-          new Region(
-              part.x() - field.leftPx(), part.y() - field.topPx(), part.width(), part.height());
+          new Region(part.x() - origin.x(), part.y() - origin.y(), part.width(), part.height());
       float[][] band = scratch.planes(1, part.area());
       for (int i = 0; i < planes.length; i++) {
         reader.read(inField, first + i, band);

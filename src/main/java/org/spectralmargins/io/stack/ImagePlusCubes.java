@@ -103,9 +103,9 @@ public final class ImagePlusCubes {
               for (int i = 0; i < region.area(); i++) {
                 pixels[start + i] =
                     0xff000000
-                        | Math.round(planes[0][i]) << 16
-                        | Math.round(planes[1][i]) << 8
-                        | Math.round(planes[2][i]);
+                        | (int) (planes[0][i] + 0.5f) << 16
+                        | (int) (planes[1][i] + 0.5f) << 8
+                        | (int) (planes[2][i] + 0.5f);
               }
             });
     return new ColorProcessor(rgb.width(), rgb.height(), pixels);

@@ -23,6 +23,8 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
@@ -107,8 +109,21 @@ public final class PictureFile {
   }
 
   public static byte[] toPng(BufferedImage picture) throws IOException {
+    return encoded(picture, "png");
+  }
+
+  /** For a colour picture that is only looked at. */
+  public static byte[] toJpeg(Cube picture) throws IOException {
+    return encoded(
+        ImagePlusCubes.toImage(picture, Progress.Task.NONE).getProcessor().getBufferedImage(),
+        "jpeg");
+  }
+
+  private static byte[] encoded(BufferedImage picture, String format) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    ImageIO.write(picture, "png", bytes);
+    try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
+      ImageIO.write(picture, format, out);
+    }
     return bytes.toByteArray();
   }
 }

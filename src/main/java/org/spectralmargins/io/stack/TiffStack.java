@@ -19,6 +19,11 @@ import org.spectralmargins.image.Region;
 
 /** Writes TIFF stacks as ImageJ does. */
 public final class TiffStack {
+  private static final long LEAST_DEFLATED_PIXELS = 1 << 18;
+
+  /** A deflated file is decoded whole when it is read. */
+  private static final long MOST_DEFLATED_SAMPLES = 1 << 26;
+
   private TiffStack() {}
 
   public static void write(Cube cube, Path file, Progress.Task progress) throws IOException {
@@ -27,6 +32,17 @@ public final class TiffStack {
       TiffPlanes.write(cube, file, progress);
     } else {
       encode(cube, file, progress);
+    }
+  }
+
+  /** For a map that was enlarged, which deflates to a small share. */
+  public static void writeMap(Cube map, Path file, Progress.Task progress) throws IOException {
+    if (map.pixelCount() < LEAST_DEFLATED_PIXELS
+        || map.pixelCount() * map.channelCount() > MOST_DEFLATED_SAMPLES
+        || map.height() == 1) {
+      write(map, file, progress);
+    } else {
+      TiffPlanes.writeDeflated(map, file, progress);
     }
   }
 

@@ -25,7 +25,6 @@ import org.spectralmargins.io.WavelengthList;
 import org.spectralmargins.io.labels.Labels;
 import org.spectralmargins.io.labels.OutlineLabels;
 import org.spectralmargins.io.polarimetry.MatrixReading;
-import org.spectralmargins.spectral.FlatField;
 
 /** A table with one slide a row. Paths are relative to the table. */
 public final class DatasetFile {
@@ -65,7 +64,7 @@ public final class DatasetFile {
   private final Reading reading;
   private final Consumer<Path> onRead;
   private final List<String> header;
-  private final Map<Path, Cube> references = new HashMap<>();
+
   private final Map<String, String> patients = new HashMap<>();
 
   private DatasetFile(Path file, CsvFile.Row header, Reading reading, Consumer<Path> onRead) {
@@ -171,11 +170,7 @@ public final class DatasetFile {
   private Cube image(CsvFile.Row row) {
     SlideFiles files = files(row);
     files.paths().forEach(onRead);
-    Cube stored = files.stored();
-    return files
-        .flatField(stored, path -> references.computeIfAbsent(path, files.reading()::openReference))
-        .map(FlatField::transmittance)
-        .orElse(stored);
+    return files.open();
   }
 
   private SlideFiles files(CsvFile.Row row) {

@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.io.Hints;
 import org.spectralmargins.io.Reading;
+import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.spectral.FlatField;
 
 /**
@@ -41,14 +41,20 @@ public record SlideFiles(
   }
 
   /** The calibration of the stored image; none without references. */
-  public Optional<FlatField> flatField(Cube stored, Function<Path, Cube> opener) {
+  public Optional<FlatField> flatField(Cube stored) {
     return Optional.ofNullable(white)
         .map(
             file ->
                 new FlatField(
                     stored,
-                    opener.apply(file.toPath()),
-                    dark == null ? null : opener.apply(dark.toPath())));
+                    ReferenceFiles.open(file.toPath(), reading),
+                    dark == null ? null : ReferenceFiles.open(dark.toPath(), reading)));
+  }
+
+  /** The image, calibrated if it has references. */
+  public Cube open() {
+    Cube stored = stored();
+    return flatField(stored).map(FlatField::transmittance).orElse(stored);
   }
 
   public List<Path> paths() {

@@ -15,7 +15,8 @@ public record Validation(
   public static final String BY_PATIENT = "by patient";
   public static final String BY_BLOCK = "by spatial block";
 
-  private static final int MOST_NAMED = 8; private static final String ELSEWHERE = "trained elsewhere";
+  private static final int MOST_NAMED = 8;
+  private static final String ELSEWHERE = "trained elsewhere";
 
   public static final Validation IMPORTED = new Validation(ELSEWHERE, List.of(), 0, Map.of());
 
@@ -40,7 +41,10 @@ public record Validation(
     return switch (method) {
       case BY_PATIENT ->
           "Validation is by patient, on %s, who stayed out of the training that was scored."
-              .formatted(patients.size() > MOST_NAMED ? patients.size() + " patients" : String.join(", ", patients));
+              .formatted(
+                  patients.size() > MOST_NAMED
+                      ? patients.size() + " patients"
+                      : String.join(", ", patients));
       case BY_BLOCK ->
           "There are too few patients to hold one out, so validation is by spatial block of the"
               + " training slides. Expect lower scores on a new patient.";

@@ -44,6 +44,21 @@ record Layers(Ops tf, Weights weights) {
     return tf.linalg.matMul(x, kernel, MatMul.transposeB(true));
   }
 
+  /**
+   * Of two stacks of matrices. The Java API has only a later operation, which oneDNN does not take
+   * over.
+   */
+  Operand<TFloat32> products(
+      Operand<TFloat32> left, Operand<TFloat32> right, boolean transposesRight) {
+    return tf.scope()
+        .opBuilder("BatchMatMulV2", "products")
+        .addInput(left.asOutput())
+        .addInput(right.asOutput())
+        .setAttr("adj_y", transposesRight)
+        .build()
+        .output(0);
+  }
+
   /** The first dimension counts the outputs. Random values keep the variance of the inputs. */
   Operand<TFloat32> kernel(String name, long... shape) {
     long inputs = Arrays.stream(shape).skip(1).reduce(1, Math::multiplyExact);

@@ -1,10 +1,9 @@
 package org.spectralmargins.network.engine;
 
-import java.util.Collection;
-import java.util.function.UnaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.spectralmargins.network.Architecture;
 import org.tensorflow.Operand;
@@ -34,13 +33,17 @@ record Optimizers(Ops tf, Weights state, Operand<TFloat32> rate) {
   private static final int ITERATIONS = 3;
 
   /** Shortens each part of a gradient alike, so that the whole is no longer than a limit. */
-UnaryOperator<Operand<TFloat32>> limiter(Collection<Variable<TFloat32>> parts, float limit) {
-Operand<TFloat32> halfSquares = tf.math.addN(parts.stream().<Operand<TFloat32>>map(tf.nn::l2Loss).toList());
-Operand<TFloat32> share = tf.math.minimum(tf.constant(1f), tf.math.mul(tf.constant(limit), tf.math.rsqrt(tf.math.add(halfSquares, halfSquares))));
-return part -> tf.math.mul(part, share);
-}
+  UnaryOperator<Operand<TFloat32>> limiter(Collection<Variable<TFloat32>> parts, float limit) {
+    Operand<TFloat32> halfSquares =
+        tf.math.addN(parts.stream().<Operand<TFloat32>>map(tf.nn::l2Loss).toList());
+    Operand<TFloat32> share =
+        tf.math.minimum(
+            tf.constant(1f),
+            tf.math.mul(tf.constant(limit), tf.math.rsqrt(tf.math.add(halfSquares, halfSquares))));
+    return part -> tf.math.mul(part, share);
+  }
 
-Operand<TFloat32> nesterov(String name, Variable<TFloat32> weight, Operand<TFloat32> gradient) {
+  Operand<TFloat32> nesterov(String name, Variable<TFloat32> weight, Operand<TFloat32> gradient) {
     return tf.train.applyMomentum(
         weight,
         zeros(name + "/mean", weight),

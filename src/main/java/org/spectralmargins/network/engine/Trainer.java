@@ -1,8 +1,5 @@
 package org.spectralmargins.network.engine;
 
-import org.spectralmargins.network.Architecture;
-import java.util.function.UnaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.DataInputStream;
@@ -19,8 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.spectralmargins.network.Architecture;
 import org.spectralmargins.network.Blueprint;
 import org.spectralmargins.network.Encoder;
 import org.spectralmargins.network.Recipe;
@@ -49,9 +48,9 @@ final class Trainer implements RunningNetwork {
   private static final int MOST_AVERAGED_STEPS = 200;
 
   /** Without this limit, a pretrained ConvNeXt forgets all it knew within a few steps. */
-private static final float LONGEST_FINE_TUNING_GRADIENT = 10;
+  private static final float LONGEST_FINE_TUNING_GRADIENT = 10;
 
-private static final long REHEARSAL_NANOS = 200_000_000;
+  private static final long REHEARSAL_NANOS = 200_000_000;
 
   private final Graph graph = new Graph();
   private final Ops tf = Ops.create(graph);
@@ -111,7 +110,15 @@ private static final long REHEARSAL_NANOS = 200_000_000;
     Weights.Source stored =
         recipe.pretrained().isEmpty() ? drawn : new Pretrained(recipe.pretrained(), true);
     Weights.Source start =
-        (name, shape, first) -> learning.backbone().contains(name) || recipe.pretrained().containsKey(name) ? stored.valuesOf(name, shape, first) : drawn.valuesOf(name, shape, recipe.hasNewHead() && name.startsWith(Architecture.HEAD) ? Weights.Initializer.ZEROS : first);
+        (name, shape, first) ->
+            learning.backbone().contains(name) || recipe.pretrained().containsKey(name)
+                ? stored.valuesOf(name, shape, first)
+                : drawn.valuesOf(
+                    name,
+                    shape,
+                    recipe.hasNewHead() && name.startsWith(Architecture.HEAD)
+                        ? Weights.Initializer.ZEROS
+                        : first);
     weights.assign(session, start);
     sums.assign(session, drawn);
     means.assign(session, start);
@@ -278,11 +285,23 @@ private static final long REHEARSAL_NANOS = 200_000_000;
         graph.addGradients(
             objective.asOutput(),
             trained.values().stream().map(Variable::asOutput).toArray(Output<?>[]::new));
-    trained.forEach((name, variable) -> { Operand<TFloat32> gradient = gradients[additions.size()].expect(TFloat32.class); Variable<TFloat32> sum = sums.add(name, Weights.Initializer.ZEROS, variable.shape().asArray()); additions.add(tf.assign(sum, tf.math.add(tf.math.mul(sum, carry), gradient))); });
-Optimizers optimizers = new Optimizers(tf, weights, rate);
-Map<String, Variable<TFloat32>> whole = sums.variables();
-UnaryOperator<Operand<TFloat32>> limit = recipe.hasNewHead() && !recipe.frozen() && !isAveraged() ? optimizers.limiter(whole.values(), LONGEST_FINE_TUNING_GRADIENT) : UnaryOperator.identity();
-trained.forEach((name, variable) -> { Operand<TFloat32> sum = limit.apply(requireNonNull(whole.get(name))); if (isAveraged()) {
+    trained.forEach(
+        (name, variable) -> {
+          Operand<TFloat32> gradient = gradients[additions.size()].expect(TFloat32.class);
+          Variable<TFloat32> sum =
+              sums.add(name, Weights.Initializer.ZEROS, variable.shape().asArray());
+          additions.add(tf.assign(sum, tf.math.add(tf.math.mul(sum, carry), gradient)));
+        });
+    Optimizers optimizers = new Optimizers(tf, weights, rate);
+    Map<String, Variable<TFloat32>> whole = sums.variables();
+    UnaryOperator<Operand<TFloat32>> limit =
+        recipe.hasNewHead() && !recipe.frozen() && !isAveraged()
+            ? optimizers.limiter(whole.values(), LONGEST_FINE_TUNING_GRADIENT)
+            : UnaryOperator.identity();
+    trained.forEach(
+        (name, variable) -> {
+          Operand<TFloat32> sum = limit.apply(requireNonNull(whole.get(name)));
+          if (isAveraged()) {
             Variable<TFloat32> mean = requireNonNull(means.variables().get(name));
             Operand<TFloat32> next =
                 learning.backbone().contains(name)

@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.spectralmargins.network.Architecture;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
-import org.tensorflow.op.train.BatchMatMul;
 import org.tensorflow.types.TFloat32;
 import org.tensorflow.types.TInt32;
 
@@ -53,11 +52,10 @@ record TransformerLayers(Layers layers, Architecture.Transformer size) {
         queriesKeysValues(name + ".attention.", x).stream()
             .map(part -> layers.transpose(tf.reshape(part, byHead), 0, 2, 1, 3))
             .toList();
-    Operand<TFloat32> scores =
-        tf.train.batchMatMul(qkv.get(0), qkv.get(1), TFloat32.class, BatchMatMul.adjY(true));
+    Operand<TFloat32> scores = layers.products(qkv.get(0), qkv.get(1), true);
     Operand<TFloat32> attention = tf.nn.softmax(layers.scaled(scores, 1 / Math.sqrt(headWidth)));
     observer.accept(attention);
-    Operand<TFloat32> mixed = tf.train.batchMatMul(attention, qkv.get(2), TFloat32.class);
+    Operand<TFloat32> mixed = layers.products(attention, qkv.get(2), false);
     return layers.reshape(layers.transpose(mixed, 0, 2, 1, 3), Layers.REST, size.width());
   }
 

@@ -5,12 +5,7 @@ import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.focus.Brenner;
@@ -43,9 +38,9 @@ public final class LiveMicroscope implements AutoCloseable {
 
   private final Rig rig;
   private final LiveSettings settings;
-  private final Semaphore devices = new Semaphore(1, /* fair= */ true);
+  private final DeviceThread thread;
   private final Requests requests = new Requests(this::move);
-  private final AtomicBoolean stopping = new AtomicBoolean();
+
   private final Background<List<LiveMap>> maps = new Background<>(this::publish, this::pauseOn);
   private final Background<BufferedImage> tints = new Background<>(this::publish, this::giveUpTint);
   private final Optional<MuellerCycle> cycle;
@@ -62,12 +57,9 @@ public final class LiveMicroscope implements AutoCloseable {
   private volatile int mapWidthPx = Integer.MAX_VALUE;
   private volatile boolean tinting = true;
   private volatile boolean paused;
-  private volatile boolean lent;
-  private volatile boolean closed;
 
   private Position restedAt;
-  private boolean isMoving;
-  private boolean givesWay;
+
   private long locatedAtNs = System.nanoTime();
 
   /** Hears of all that happens, on the threads of the live view. */
@@ -83,13 +75,21 @@ public final class LiveMicroscope implements AutoCloseable {
     default void closed() {}
   }
 
-  /** Leaves work that can wait, for something that the user wants. */
-  private static final class GivingWay extends CancellationException {}
-
   /** The caller must have the devices to itself. They stay idle until {@link #start}. */
   public LiveMicroscope(Connection connection, LiveSettings settings) {
     this.settings = settings;
-    this.rig = connection.rig((task, fraction) -> heed());
+    this.thread =
+        new DeviceThread(
+            connection,
+            requests,
+            new DeviceThread.Duties(
+                this::routine,
+                this::restart,
+                this::takeUp,
+                failure -> listener.failed(failure),
+                this::pauseOn,
+                this::end));
+    this.rig = thread.rig();
     try {
       this.camera = rig.camera();
       settings.check(camera);
@@ -111,7 +111,7 @@ public final class LiveMicroscope implements AutoCloseable {
 
   public void start(Listener watcher) {
     listener = watcher;
-    Background.daemon(this::drive).start();
+    thread.start();
   }
 
   public LiveSettings settings() {
@@ -130,7 +130,7 @@ public final class LiveMicroscope implements AutoCloseable {
         marks,
         tinting,
         paused,
-        lent);
+        thread.isLent());
   }
 
   /**
@@ -241,34 +241,21 @@ public final class LiveMicroscope implements AutoCloseable {
 
   /** Stops the drives, and drops all that was asked for. */
   public void stop() {
-    requests.clear();
-    stopping.set(true);
+    thread.stop();
   }
 
   public boolean isOpen() {
-    return !closed;
+    return !thread.isClosed();
   }
 
   /** Waits until the devices are free and dark, and leaves them to some work meanwhile. */
   public <T> T lend(Progress progress, Supplier<T> work) {
-    try {
-      while (!devices.tryAcquire(100, TimeUnit.MILLISECONDS)) {
-        progress.update("Waiting for Live View", 0);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    }
-    try {
-      lent = true;
-      // What was asked for meant the field as it is now.
-      requests.clear();
-      publish();
-      return work.get();
-    } finally {
-      lent = false;
-      devices.release();
-    }
+    return thread.lend(
+        progress,
+        () -> {
+          publish();
+          return work.get();
+        });
   }
 
   /** For one to whom the devices are lent, and who is about to unload them. */
@@ -280,11 +267,11 @@ public final class LiveMicroscope implements AutoCloseable {
   /** Returns at once. A command that has the devices is left to finish. */
   @Override
   public void close() {
-    closed = true;
+    thread.close();
   }
 
   private void ask(Runnable asking) {
-    if (lent) {
+    if (thread.isLent()) {
       listener.say("Another command has the microscope.");
     } else {
       asking.run();
@@ -319,95 +306,31 @@ public final class LiveMicroscope implements AutoCloseable {
                 }));
   }
 
-  private void drive() {
-    devices.acquireUninterruptibly();
-    try {
-      while (!closed && !rig.isClosed()) {
-        if (devices.hasQueuedThreads()) {
-          giveTurn();
-        } else {
-          stopping.set(false);
-          requests.next().ifPresent(task -> attempt(task, listener::failed));
-          attempt(paused ? this::idle : this::look, this::pauseOn);
-        }
-      }
-    } finally {
-      closed = true;
-      end();
+  private void routine() {
+    if (paused) {
+      rig.rest();
+      LockSupport.parkNanos(IDLE_NS);
+    } else {
+      look();
     }
   }
 
-  private void giveTurn() {
-    attempt(rig::standBy, this::pauseOn);
-    restart();
-    devices.release();
-    devices.acquireUninterruptibly();
-    if (!closed) {
-      attempt(
-          () -> {
-            exposureMs = rig.exposureMs();
-            locate();
-          },
-          this::pauseOn);
-    }
+  /** Whoever had the devices may have changed anything. */
+  private void takeUp() {
+    exposureMs = rig.exposureMs();
+    locate();
   }
 
   private void end() {
-    try {
-      rig.close();
-    } catch (RuntimeException e) {
-      listener.failed(e);
-    } finally {
-      devices.release();
-      maps.close();
-      tints.close();
-      settings.model().ifPresent(Model::close);
-      listener.closed();
-    }
-  }
-
-  private void attempt(Runnable work, Consumer<Throwable> onFailure) {
-    try {
-      work.run();
-    } catch (GivingWay e) {
-      // It is taken up again when there is time.
-    } catch (RuntimeException | OutOfMemoryError e) {
-      if (closed || rig.isClosed()) {
-        return;
-      }
-      requests.clear();
-      try {
-        rig.standBy();
-      } catch (RuntimeException also) {
-        e.addSuppressed(also);
-      }
-      if (e instanceof CancellationException) {
-        listener.failed(e);
-      } else {
-        onFailure.accept(e);
-      }
-    } finally {
-      isMoving = false;
-      givesWay = false;
-    }
-  }
-
-  /** Called whenever the rig waits. */
-  private void heed() {
-    if (stopping.getAndSet(false) || closed) {
-      throw new CancellationException();
-    }
-    if (givesWay && (!requests.isEmpty() || devices.hasQueuedThreads())) {
-      throw new GivingWay();
-    }
-    if (isMoving) {
-      rig.frameInPassing(band).ifPresent(this::show);
-    }
+    maps.close();
+    tints.close();
+    settings.model().ifPresent(Model::close);
+    listener.closed();
   }
 
   private void move(Position by) {
     restart();
-    isMoving = true;
+    thread.whileWaiting(() -> rig.frameInPassing(band).ifPresent(this::show));
     boolean whole = rig.drives().moveBy(by.xUm(), by.yUm(), by.zUm());
     listener.say(whole ? "" : "The drive is at its limit.");
     locate();
@@ -418,7 +341,7 @@ public final class LiveMicroscope implements AutoCloseable {
     if (start - locatedAtNs > POSITION_NS) {
       locate();
     }
-    givesWay = exposureMs > LONG_EXPOSURE_MS;
+    thread.setGivesWay(exposureMs > LONG_EXPOSURE_MS);
     if (cycle.isPresent()) {
       cycle.get().advance(band, exposureMs, shown(), mapWidthPx).ifPresent(this::show);
     } else {
@@ -427,14 +350,9 @@ public final class LiveMicroscope implements AutoCloseable {
           start + (long) (1e9 / settings.mostFramesPerSecond()) - System.nanoTime());
     }
     if (tinting && tint.isPresent() && tint.get().isDue()) {
-      givesWay = true;
-      attempt(tint.get()::take, this::giveUpTint);
+      thread.setGivesWay(true);
+      thread.attempt(tint.get()::take, this::giveUpTint);
     }
-  }
-
-  private void idle() {
-    rig.rest();
-    LockSupport.parkNanos(IDLE_NS);
   }
 
   /** Also notices a hand on the joystick or the focus knob. */

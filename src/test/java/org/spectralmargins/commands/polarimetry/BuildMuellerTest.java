@@ -204,4 +204,18 @@ class BuildMuellerTest {
     assertThat(Frame.of(CubeFiles.open(folder.resolve("m.tif")).metadata()))
         .contains(Frame.AS_MEASURED);
   }
+
+  @Test
+  void oneCommandGoesFromIntensitiesToMaps() throws IOException {
+    var b = measure(SAMPLE, 4, 4);
+    var input = Matrices.image(3, 2, 16, (x, y, k) -> b[k]);
+    Cli.ok(command(input, "--frame", "as-measured", "--maps", folder.resolve("maps.hdr")));
+    assertResult(5, 1);
+    assertThat(Matrices.byName(folder.resolve("maps.hdr")).get("linear_retardance_deg")[5])
+        .isCloseTo(35, within(0.05f));
+    assertThat(
+            Cli.refused(
+                command(input, "--frame", "as-measured", "--maps", folder.resolve("m.tif"))))
+        .contains("two results");
+  }
 }

@@ -1,6 +1,7 @@
 package org.spectralmargins.io.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
+import org.spectralmargins.image.Tile;
 import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.testing.Cli;
 
@@ -129,5 +131,16 @@ class MosaicTest {
     Files.delete(folder.fields().resolve("field_00002.img"));
     assertThat(Cli.refused("info", "--input", folder.path()))
         .contains("field_00002.img is missing");
+  }
+
+  @Test
+  void eachFieldIsBinnedByItself() {
+    var binned =
+        CubeFiles.open(folder.path()).reader().binned(2, Float.POSITIVE_INFINITY).orElseThrow();
+    var row = Tile.read(binned, new Region(0, 2, 42, 1), 2).planes()[1];
+    for (int x = 0; x < row.length; x++) {
+      assertThat(row[x])
+          .isCloseTo((expected(2 * x, 1) + expected(2 * x + 1, 1)) / 2, within(1e-6f));
+    }
   }
 }

@@ -49,12 +49,23 @@ final class Matrices {
     }
   }
 
+  /** In four parts, none of which waits for another. */
   static float sum(float[] row, int columns) {
-    float sum = 0;
-    for (int i = 0; i < columns; i++) {
-      sum += row[i];
+    float a = 0;
+    float b = 0;
+    float c = 0;
+    float d = 0;
+    int i = 0;
+    for (; i + 4 <= columns; i += 4) {
+      a += row[i];
+      b += row[i + 1];
+      c += row[i + 2];
+      d += row[i + 3];
     }
-    return sum;
+    for (; i < columns; i++) {
+      a += row[i];
+    }
+    return (a + b) + (c + d);
   }
 
   /** Writes the first {@code columns} of each row of {@code from} as the columns of {@code to}. */
