@@ -1,18 +1,40 @@
-"""Runs every benchmark that brings its own data, and prints the tables of docs/performance.md."""
+"""Runs every benchmark of speed that brings its own data, for docs/measurements.md.
+
+all.py [NAME ...] runs only some. Without a display, run it under xvfb-run.
+"""
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
+RUNS = {
+    "field": [],
+    "slide": [],
+    "timesformer": ["fp32", "bf16"],
+    "pixels": [],
+    "mueller": [],
+    "explore": [],
+    "augment": [],
+    "microscope": [],
+    "batch": [],
+    "polarimeters": [],
+    "pixel_accuracy": [],
+    "sweep": [],
+}
 
 
-def main() -> None:
-    for script in sorted(FOLDER.glob("*.py")):
-        if script.stem not in ("all", "cervix", "harness", "segmentation"):
-            print(f"\n## {script.stem}\n", flush=True)
-            subprocess.run([sys.executable, script], check=True)
+def main(names: list[str]) -> None:
+    failed = []
+    for name in names:
+        print(f"\n## {name}\n", flush=True)
+        start = time.perf_counter()
+        if subprocess.run([sys.executable, FOLDER / f"{name}.py", *RUNS[name]]).returncode:
+            failed.append(name)
+        print(f"\nThat took {time.perf_counter() - start:.0f} s.", flush=True)
+    sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or list(RUNS))

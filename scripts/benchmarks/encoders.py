@@ -20,9 +20,10 @@ import numpy as np
 import timm
 import torch
 import transformers
+from harness import MARGINS
 from numpy.typing import NDArray
 from PIL import Image
-from segmentation import MARGINS, score, timed
+from segmentation import score, timed
 from sklearn.ensemble import RandomForestClassifier
 from torch.nn import functional
 

@@ -5,6 +5,8 @@ dependencies:
   - python=3.12
   - numpy
   - opencv
+  - openslide-python
+  - imagecodecs
   - pillow
   - pytorch-cpu
   - scikit-learn

@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 import spectral
-from harness import Row, median_ms, print_table, run_java
+from harness import MARGINS, Row, median_ms, print_table, run_java
 from numpy.typing import NDArray
-from segmentation import MARGINS, timed
+from segmentation import timed
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 

@@ -8,6 +8,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -73,10 +74,47 @@ def calibrate_to_file(folder: Path) -> float:
     return milliseconds
 
 
+def prepare_calibration(folder: Path, cube: Floats) -> Callable[[], None]:
+    """For a series, with the references held as 2.7 GB of floats."""
+    references = Field(folder)
+    dark = references.dark.astype(np.float32)
+    gain = 1 / (references.white - dark)
+
+    def band(raw: NDArray[np.uint16], number: int) -> None:
+        for start in range(0, SIDE * SIDE, BLOCK):
+            block = (number, slice(start, start + BLOCK))
+            np.subtract(raw[block], dark[block], out=cube[block])
+            cube[block] *= gain[block]
+
+    return lambda: in_parallel(partial(band, Field(folder).raw), range(BANDS))
+
+
+def only_move(folder: Path, cube: Floats) -> None:
+    """The machine's limit: the three files are read, and the cube is filled."""
+
+    def band(number: int) -> None:
+        block = bytearray(4 * BLOCK)
+        for name in "raw", "white", "dark":
+            with (folder / f"{name}.img").open("rb", buffering=0) as file:
+                file.seek(2 * number * SIDE * SIDE)
+                for _ in range(2 * SIDE * SIDE // len(block)):
+                    file.readinto(block)
+        cube[number].fill(1)
+
+    in_parallel(band, range(BANDS))
+
+
+def only_write(folder: Path, cube: Floats) -> float:
+    with (folder / "peer.img").open("wb", buffering=0) as file:
+        milliseconds = median_ms(lambda: [file.write(cube[0].data) for _ in range(BANDS)], 1)
+    (folder / "peer.img").unlink()
+    return milliseconds
+
+
 class Compact(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, features: int = FEATURES) -> None:
         super().__init__()
-        self.stem = nn.Sequential(layer(FEATURES, 16, 2, 2), layer(16, 32, 3, 2))
+        self.stem = nn.Sequential(layer(features, 16, 2, 2), layer(16, 32, 3, 2))
         self.down = nn.ModuleList([nn.Identity(), layer(32, 48, 3, 2), layer(48, 64, 3, 2)])
         self.blocks = nn.ModuleList(layer(width, width, 3) for width in (32, 48, 64, 64))
         pool = nn.AvgPool2d(7, 1, 3, count_include_pad=False)
@@ -146,6 +184,7 @@ def main() -> None:
         run_java("FieldBenchmark", folder, "prepare")
         os.sync()
         ours = run_java("FieldBenchmark", folder, "detect", options=["-Xmx2g"])
+        ours |= run_java("FieldBenchmark", folder, "batch")
         ours |= run_java("FieldBenchmark", folder, "calibrate")
         network = Compact()
         cube = np.ones((BANDS, SIDE * SIDE), np.float32)
@@ -154,12 +193,18 @@ def main() -> None:
         whole = median_ms(lambda: network.classify(series.features()), 7)
         to_memory = median_ms(lambda: calibrate(folder, cube), 7)
         to_file = sorted(calibrate_to_file(folder) for _ in range(3))[1]
+        prepared = median_ms(prepare_calibration(folder, cube), 7)
+        moving = median_ms(lambda: only_move(folder, cube), 7)
+        writing = sorted(only_write(folder, cube) for _ in range(3))[1]
     print_table(
         [
             Row("raw field to probabilities", ours["probabilities"], "numpy, PyTorch", whole),
-            Row("raw field to its margin", ours["refined_margin"], "numpy's binning", binning),
+            Row("one more field of a batch", ours["in_batch"], "numpy's binning", binning),
             Row("calibration, files to memory", ours["to_memory"], "blocked numpy", to_memory),
+            Row("calibration, files to memory", ours["to_memory"], "numpy, prepared", prepared),
+            Row("calibration, files to memory", ours["to_memory"], "no arithmetic", moving),
             Row("calibration, files to file", ours["to_file"], "blocked numpy", to_file),
+            Row("calibration, files to file", ours["to_file"], "writing alone", writing),
         ]
     )
     print(

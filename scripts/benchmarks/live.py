@@ -18,11 +18,11 @@ from typing import NamedTuple
 
 import numpy as np
 import tifffile
-from harness import run_java
+from harness import MARGINS, run_java
 from numpy.typing import NDArray
 from PIL import Image
 from scipy.ndimage import binary_erosion, gaussian_filter
-from segmentation import MARGINS, timed
+from segmentation import timed
 from skimage.draw import line, polygon2mask
 from skimage.feature import multiscale_basic_features
 from sklearn.decomposition import PCA

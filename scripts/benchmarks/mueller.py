@@ -214,7 +214,7 @@ def main() -> None:
         peers += time_logarithms("SCATMECH", options.scatmech, m, differential)
     stages = ("matrices", "lu_chipman", "eigenvalues")
     best = sum(min(ms for stage, _, ms in peers if stage == each) for each in stages)
-    peers += [(stage, "best of each", best) for stage in ours if "together" in stage]
+    peers += [(stage, "best of each", best) for stage in ("together", "command")]
     print_table([Row(stage, ours[stage], peer, ms) for stage, peer, ms in peers])
     for stage in sorted(ours.keys() - {stage for stage, _, _ in peers}):
         print(f"{stage}: {ours[stage]:.0f} ms, with no peer timed")

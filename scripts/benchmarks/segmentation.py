@@ -19,10 +19,8 @@ from pathlib import Path
 
 import numpy as np
 import tifffile
-from harness import ROOT
+from harness import MARGINS
 from PIL import Image
-
-MARGINS = os.environ.get("MARGINS", str(ROOT / "scripts" / "margins"))
 
 
 def timed(command: list[object], one_core: bool = False) -> tuple[float, str]:

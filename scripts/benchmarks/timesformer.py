@@ -1,6 +1,6 @@
 """Times the base TimeSformer on one patch of 224 x 224 x 84, beside PyTorch.
 
-    python scripts/benchmarks/timesformer.py [fp32|bf16]
+    python scripts/benchmarks/timesformer.py [fp32] [bf16]
 
 Needs Linux, torch and transformers. The weights are random. Our
 time is for mapping an image of one patch; PyTorch's is for the network alone.
@@ -55,4 +55,5 @@ def main(precision: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if len(sys.argv) > 1 else "fp32")
+    for wanted in sys.argv[1:] or ["fp32"]:
+        main(wanted)

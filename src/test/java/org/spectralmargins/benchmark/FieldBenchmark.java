@@ -19,6 +19,7 @@ import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.io.CubeFiles;
+import org.spectralmargins.io.FileNames;
 import org.spectralmargins.io.Reading;
 import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.io.labels.OutlineLabels;
@@ -126,7 +127,7 @@ public final class FieldBenchmark {
         };
     var keys = new HashMap<>(Map.of("dataset", fields.toString(), "output", fields + " results"));
     Stream.of("white.hdr", "dark.hdr", "model.zip")
-        .forEach(name -> keys.put(name.split("\\.")[0], folder.resolve(name).toString()));
+        .forEach(name -> keys.put(FileNames.stem(Path.of(name)), folder.resolve(name).toString()));
     assertThat(Catalog.named("batch").run(keys, () -> clock).complete()).isTrue();
     System.out.println(
         "in_batch " + (System.nanoTime() - done.get(FIELDS / 2)) / 1e6 / (FIELDS / 2.0));
