@@ -20,7 +20,7 @@ final class RawReader implements BlockReader {
   private static final int MOST_BYTES = 1 << 19;
 
   /** Reading so many bytes in vain costs less than a call to the system. */
-  private static final int HARMLESS_GAP = 1 << 11;
+  private static final int HARMLESS_GAP = 1 << 13;
 
   private static final ThreadLocal<ByteBuffer> SHARED =
       ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(MOST_BYTES));

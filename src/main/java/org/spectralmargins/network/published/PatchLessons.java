@@ -1,5 +1,13 @@
 package org.spectralmargins.network.published;
 
+import org.spectralmargins.learn.sample.LabelledSlide;
+import org.spectralmargins.image.TileCache;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import org.spectralmargins.image.Cube;
+import java.util.Comparator;
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -76,12 +84,12 @@ final class PatchLessons implements Lessons {
     long bytes = all.size() * design.patchBytes();
     if (bytes <= (design.side() > patchPx ? MOST_ENLARGED_BYTES : MOST_SCRATCH_BYTES)
         && ScratchStore.hasRoomFor(bytes)) {
-      Workers.forEach(
-          all.size(),
-          training.progress().task("Cutting the patches"),
-          () -> i -> kept.put(all.get(i), store.keep(new Tile(square(), cut(all.get(i))))));
-    }
-  }
+      // Patches may overlap many times, so they are cut from tiles, slide by slide.
+Map<LabelledSlide, List<Site>> bySlide = all.stream().collect(Collectors.groupingBy(site -> site.tile().source(), LinkedHashMap::new, Collectors.toList()));
+Map<LabelledSlide, Cube> tiled = new HashMap<>();
+bySlide.keySet().forEach(slide -> tiled.put(slide, TileCache.of(slide.image().features(), design.side(), design.side())));
+List<Site> ordered = bySlide.values().stream().flatMap(own -> own.stream().sorted(Comparator.comparingInt(site -> site.square().y()))).toList();
+Workers.forEach(ordered.size(), training.progress().task("Cutting the patches"), () -> i -> { Site site = ordered.get(i); Cube features = Objects.requireNonNull(tiled.get(site.tile().source())); kept.put(site, store.keep(new Tile(square(), cut(site, features)))); }); } }
 
   @Override
   public Batch batch(int epoch, int step, boolean withHeldOut) {
@@ -173,16 +181,15 @@ final class PatchLessons implements Lessons {
   private float[][] read(Site site, Scratch scratch) {
     BlockReader stored = kept.get(site);
     if (stored == null) {
-      return cut(site);
-    }
+      return cut(site, site.tile().source().image().features()); }
     float[][] planes = scratch.planes(design.features().count(), square().area());
     stored.read(square(), 0, planes);
     return planes;
   }
 
-  private float[][] cut(Site site) {
+  private float[][] cut(Site site, Cube features) {
     Patches patch = Patches.blank(1, design.side(), design.features().count());
-    patch.cut(0, Mirror.reader(site.tile().source().image().features()), site.square());
+    patch.cut(0, Mirror.reader(features), site.square());
     patch.fillGaps(0);
     return (design.features().linearRgb() ? Features.encoded(patch) : patch).planes(0);
   }
