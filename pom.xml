@@ -6,7 +6,7 @@
 
   <groupId>org.spectralmargins</groupId>
   <artifactId>spectral-margins</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Spectral Margins</name>
   <description>Hyperspectral and Mueller-polarimetric tissue margins for ImageJ and Fiji.</description>
 

@@ -1,23 +1,16 @@
 package org.spectralmargins.imagej;
 
 import java.awt.BorderLayout;
-import java.awt.Dimension;
-import java.awt.GridLayout;
-import java.awt.Insets;
 import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.swing.BorderFactory;
-import javax.swing.Box;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
-import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +22,7 @@ import org.spectralmargins.scan.live.LivePicture;
 import org.spectralmargins.scan.live.LiveScene;
 
 /** The controls and the figures beside the live picture. */
-final class LivePanel extends JPanel {
+final class LivePanel extends SidePanel {
   private static final int WIDTH_PX = 270;
   private static final double LONGEST_MS = 60_000;
   private static final String KEYS =
@@ -64,10 +57,7 @@ final class LivePanel extends JPanel {
   }
 
   LivePanel(LiveMicroscope live, Actions actions) {
-    setLayout(new BorderLayout());
-    setBorder(BorderFactory.createEmptyBorder(4, 8, 8, 8));
-    Box rows = Box.createVerticalBox();
-    add(rows, BorderLayout.NORTH);
+    super(WIDTH_PX);
     add(text(KEYS, 3), BorderLayout.SOUTH);
     band =
         new JComboBox<>(
@@ -102,29 +92,21 @@ final class LivePanel extends JPanel {
     tint.setEnabled(live.settings().model().isPresent());
     tint.setSelected(tint.isEnabled());
 
-    addRow(rows, new JLabel("Band"), band);
-    addRow(rows, new JLabel("Exposure (ms)"), exposure);
-    addRow(rows, button("Auto exposure", live::autoExpose), button("Focus", live::autofocus));
-    Stream.of(histogram, saturation, sharpness, position).forEach(part -> addRow(rows, part));
-    addRow(rows, zoom, tint, pause);
+    addRow(new JLabel("Band"), band);
+    addRow(new JLabel("Exposure (ms)"), exposure);
+    addRow(button("Auto exposure", live::autoExpose), button("Focus", live::autofocus));
+    Stream.of(histogram, saturation, sharpness, position).forEach(this::addRow);
+    addRow(zoom, tint, pause);
     JButton measure = button("Pixel size...", actions::measurePixels);
     if (live.settings().polarimeter().isPresent()) {
-      addRow(rows, measure, button("Take image...", actions::takeMuellerImage));
+      addRow(measure, button("Take image...", actions::takeMuellerImage));
     } else {
-      addRow(rows, measure, button("Mark glass", live::markBlank));
-      addRow(
-          rows,
-          button("Mark corner", live::markCorner),
-          button("Clear corners", live::clearCorners));
-      addRow(rows, marks);
-      addRow(rows, button("Scan...", actions::scan));
+      addRow(measure, button("Mark glass", live::markBlank));
+      addRow(button("Mark corner", live::markCorner), button("Clear corners", live::clearCorners));
+      addRow(marks);
+      addRow(button("Scan...", actions::scan));
     }
-    addRow(rows, status);
-  }
-
-  @Override
-  public Dimension getPreferredSize() {
-    return new Dimension(WIDTH_PX, super.getPreferredSize().height);
+    addRow(status);
   }
 
   void display(LiveScene scene) {
@@ -181,34 +163,8 @@ final class LivePanel extends JPanel {
     return Numbers.format(scene.exposureMs(), 4);
   }
 
-  private static void addRow(Box rows, JComponent... parts) {
-    JPanel row = new JPanel(new GridLayout(1, 0, 4, 0));
-    row.setBorder(BorderFactory.createEmptyBorder(5, 0, 0, 0));
-    Stream.of(parts).forEach(row::add);
-    rows.add(row);
-  }
-
-  /** Like the boxes, it takes no focus, so that the arrows keep moving the stage. */
-  private static JButton button(String label, Runnable action) {
-    JButton button = new JButton(label);
-    button.setMargin(new Insets(2, 0, 2, 0));
-    button.setFocusable(false);
-    button.addActionListener(event -> action.run());
-    return button;
-  }
-
   private static void onTick(JCheckBox box, Consumer<Boolean> action) {
     box.setFocusable(false);
     box.addActionListener(event -> action.accept(box.isSelected()));
-  }
-
-  private static JTextArea text(String words, int lines) {
-    JTextArea area = new JTextArea(words, lines, 0);
-    area.setEditable(false);
-    area.setFocusable(false);
-    area.setLineWrap(true);
-    area.setWrapStyleWord(true);
-    area.setOpaque(false);
-    return area;
   }
 }

@@ -2,7 +2,6 @@ package org.spectralmargins.imagej;
 
 import ij.IJ;
 import java.awt.Color;
-import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.GridLayout;
 import java.awt.Insets;
@@ -11,12 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.swing.BorderFactory;
-import javax.swing.BoxLayout;
 import javax.swing.ButtonGroup;
 import javax.swing.DefaultListModel;
 import javax.swing.ImageIcon;
-import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -33,7 +29,7 @@ import org.spectralmargins.learn.data.Slide;
 import org.spectralmargins.live.LiveTraining;
 
 /** The controls of the window in which a network is trained by painting. */
-final class TrainingPanel extends JPanel {
+final class TrainingPanel extends SidePanel {
   private static final int WIDTH_PX = 250;
   private static final String ERASER = "Eraser";
 
@@ -47,7 +43,7 @@ final class TrainingPanel extends JPanel {
   private final JCheckBox colours = new JCheckBox("Show the slide in colour", true);
   private final DefaultListModel<String> names = new DefaultListModel<>();
   private final JList<String> slides = new JList<>(names);
-  private final JTextArea status = new JTextArea(4, 0);
+  private final JTextArea status = text("", 4);
   private transient List<String> classNames = List.of();
   private String positive = "";
 
@@ -71,9 +67,8 @@ final class TrainingPanel extends JPanel {
   }
 
   TrainingPanel(Actions actions) {
+    super(WIDTH_PX);
     this.actions = actions;
-    setLayout(new BoxLayout(this, BoxLayout.Y_AXIS));
-    setBorder(BorderFactory.createEmptyBorder(4, 8, 8, 8));
     addRow(classes);
     addRow(
         button("Brush", () -> IJ.setTool("brush")),
@@ -90,10 +85,7 @@ final class TrainingPanel extends JPanel {
     addRow(new JScrollPane(slides));
     addRow(button("Add slide", actions::addSlide), button("Patient", actions::namePatient));
     addRow(button("Save model", actions::saveModel), button("Draw margin", actions::drawMargin));
-    status.setEditable(false);
-    status.setLineWrap(true);
-    status.setWrapStyleWord(true);
-    status.setOpaque(false);
+
     addRow(status);
     Stream.of(opacity, threshold).forEach(slider -> slider.addChangeListener(event -> restyle()));
     Stream.of(doubt, colours).forEach(box -> box.addActionListener(event -> restyle()));
@@ -103,11 +95,6 @@ final class TrainingPanel extends JPanel {
             actions.showSlide(slides.getSelectedIndex());
           }
         });
-  }
-
-  @Override
-  public Dimension getPreferredSize() {
-    return new Dimension(WIDTH_PX, super.getPreferredSize().height);
   }
 
   SlideLayers.Style style() {
@@ -200,20 +187,6 @@ final class TrainingPanel extends JPanel {
     thresholdLabel.setText("Threshold " + Numbers.format(style().threshold()));
     threshold.setToolTipText("The probability from which tissue counts as " + positive);
     actions.restyle();
-  }
-
-  private void addRow(JComponent... parts) {
-    JPanel row = new JPanel(new GridLayout(1, 0, 4, 0));
-    row.setBorder(BorderFactory.createEmptyBorder(4, 0, 0, 0));
-    Stream.of(parts).forEach(row::add);
-    add(row);
-  }
-
-  private static JButton button(String label, Runnable action) {
-    JButton button = new JButton(label);
-    button.setMargin(new Insets(2, 2, 2, 2));
-    button.addActionListener(event -> action.run());
-    return button;
   }
 
   /** Swing would take a name that starts with a tag for HTML. */

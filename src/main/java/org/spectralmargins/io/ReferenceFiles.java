@@ -1,13 +1,16 @@
 package org.spectralmargins.io;
 
+import java.io.File;
 import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.Binning;
 import org.spectralmargins.image.Cube;
+import org.spectralmargins.spectral.FlatField;
 
 /**
  * The references that were opened last. A series of fields with the same ones has them binned once.
@@ -32,5 +35,11 @@ public final class ReferenceFiles {
       KEPT.remove(KEPT.keySet().iterator().next());
     }
     return cube;
+  }
+
+  /** The calibration of an image by the references in some files. */
+  public static FlatField flatField(Cube stored, File white, @Nullable File dark, Reading reading) {
+    return new FlatField(
+        stored, open(white.toPath(), reading), dark == null ? null : open(dark.toPath(), reading));
   }
 }

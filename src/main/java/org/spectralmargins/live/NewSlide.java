@@ -10,7 +10,6 @@ import org.spectralmargins.image.Progress;
 import org.spectralmargins.io.Reading;
 import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.learn.data.SlideFiles;
-import org.spectralmargins.spectral.FlatField;
 import org.spectralmargins.windows.Source;
 
 /**
@@ -34,11 +33,7 @@ public record NewSlide(
   public Cube image() {
     return white == null
         ? source.cube()
-        : new FlatField(
-                source.stored(),
-                ReferenceFiles.open(white.toPath(), reading),
-                dark == null ? null : ReferenceFiles.open(dark.toPath(), reading))
-            .transmittance();
+        : ReferenceFiles.flatField(source.stored(), white, dark, reading).transmittance();
   }
 
   /** One that no file holds is saved beside the labels. */

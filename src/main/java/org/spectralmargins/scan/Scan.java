@@ -2,15 +2,13 @@ package org.spectralmargins.scan;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.spectralmargins.focus.Brenner;
 import org.spectralmargins.image.BadInputException;
+import org.spectralmargins.io.Claim;
 import org.spectralmargins.io.scan.Camera;
 import org.spectralmargins.io.scan.Field;
 import org.spectralmargins.io.scan.Manifest;
@@ -80,10 +78,7 @@ public final class Scan {
 
   /** Takes every pending field. The listener hears of each, on another thread. */
   public Manifest run(Consumer<Manifest> listener) {
-    try (FileChannel lock = openLock()) {
-      if (!tryLock(lock)) {
-        throw new BadInputException(folder.path() + " is being written by another scan.");
-      }
+    try (Claim unused = claim()) {
       Manifest manifest = plan();
       if (!manifest.isBegun()) {
         manifest = begin(manifest);
@@ -186,19 +181,12 @@ public final class Scan {
                                 .equals(wanted.camera().withCeiling(null))));
   }
 
-  private FileChannel openLock() throws IOException {
+  private Claim claim() throws IOException {
     if (!Files.isDirectory(folder.path())) {
       Files.createDirectories(folder.path());
     }
-    return FileChannel.open(
-        folder.path().resolve(".scan.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-  }
-
-  private static boolean tryLock(FileChannel file) throws IOException {
-    try {
-      return file.tryLock() != null;
-    } catch (OverlappingFileLockException e) {
-      return false;
-    }
+    return Claim.on(folder.path())
+        .orElseThrow(
+            () -> new BadInputException(folder.path() + " is being written by another scan."));
   }
 }

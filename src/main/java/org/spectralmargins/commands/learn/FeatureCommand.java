@@ -19,7 +19,6 @@ import org.spectralmargins.learn.pixels.PixelOptions;
 
 /** A command that reads labelled pixels, with the keys that choose their features. */
 abstract class FeatureCommand extends ReadingCommand {
-  static final String DEPTH = "For tree: the most questions on the way to a leaf.";
 
   @Parameter(
       label = "Features of a pixel",

@@ -49,8 +49,8 @@ abstract class TrainingCommand extends FeatureCommand {
   @Parameter(
       label = "Network size",
       description =
-          "For timesformer, convnext and vit. Base"
-              + " is the published size; auto is tiny, or that of the pretrained weights.",
+          "For timesformer, convnext and vit. Base is the published size; auto is tiny, or that of"
+              + " the pretrained weights.",
       choices = {AUTO, "tiny", "small", "base"},
       persist = false,
       attrs = @Attr(name = Option.RARE))
@@ -149,7 +149,7 @@ abstract class TrainingCommand extends FeatureCommand {
 
   @Parameter(
       label = "Tree depth",
-      description = DEPTH,
+      description = "For tree: the most questions on the way to a leaf.",
       min = "1",
       max = "64",
       persist = false,

@@ -43,12 +43,7 @@ public record SlideFiles(
   /** The calibration of the stored image; none without references. */
   public Optional<FlatField> flatField(Cube stored) {
     return Optional.ofNullable(white)
-        .map(
-            file ->
-                new FlatField(
-                    stored,
-                    ReferenceFiles.open(file.toPath(), reading),
-                    dark == null ? null : ReferenceFiles.open(dark.toPath(), reading)));
+        .map(file -> ReferenceFiles.flatField(stored, file, dark, reading));
   }
 
   /** The image, calibrated if it has references. */

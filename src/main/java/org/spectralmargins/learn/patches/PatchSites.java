@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.spectralmargins.image.CellMeans;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mask;
+import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.learn.Training;
@@ -79,9 +80,8 @@ public record PatchSites(
   private static Surveyed survey(LabelledTile tile) {
     ModelImage image = tile.source().image();
     Cube cells = CellMeans.of(image.looks(), image.finestCellSide()).crop(tile.bounds());
-    Cube held =
-        Cube.of(cells.width(), cells.height(), cells.metadata(), cells.read(cells.bounds()));
-    return new Surveyed(tile, image.ground().invalid(held));
+
+    return new Surveyed(tile, image.ground().invalid(cells.inMemory(Progress.Task.NONE)));
   }
 
   /** No training patch shares a pixel with one for validation. */

@@ -1,14 +1,14 @@
 package org.spectralmargins.microscope.micromanager;
 
+import org.locationtech.jts.geom.Geometry;
+
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.spectralmargins.image.BadInputException;
-import org.spectralmargins.image.Numbers;
+import org.spectralmargins.io.WavelengthList;
 
 /** What the user says of the devices when connecting. Null keeps what the profile has. */
 public record Roles(
@@ -27,16 +27,17 @@ public record Roles(
     @Nullable Boolean mirrored,
     @Nullable Integer saturation) {
   private static final double USUAL_SETTLE_MS = 50;
-  private static final int MOST_BANDS = 1000;
-  private static final String NUMBER = "(\\d{1,5}(?:\\.\\d+)?)";
-  private static final Pattern SPAN =
-      Pattern.compile(NUMBER + "(?:-" + NUMBER + ":" + NUMBER + ")?");
 
   /** The hardware with these roles, and with every default of the configuration spelt out. */
   public Hardware assign(Hardware before, Path install, Core core) {
     boolean fromCamera = bands != null && bands.matches("(?i)channels|sequence");
     Selector tuner = fromCamera ? null : selector(bands, before.bands(), core);
-    List<Double> nm = wavelengths == null ? before.wavelengthsNm() : parseWavelengths(wavelengths);
+    List<Double> nm =
+        wavelengths == null
+            ? before.wavelengthsNm()
+            : Arrays.stream(WavelengthList.parse(wavelengths, file -> {}).listed())
+                .boxed()
+                .toList();
     if (tuner != null && (bands != null || wavelengths != null)) {
       nm = wavelengths == null ? tuner.statedWavelengthsNm() : nm;
       tuner = tuner.forWavelengths(nm);
@@ -87,25 +88,5 @@ public record Roles(
 
   private static String first(@Nullable String given, @Nullable String saved, String standard) {
     return given != null ? given : Objects.requireNonNullElse(saved, standard);
-  }
-
-  private static List<Double> parseWavelengths(String text) {
-    List<Double> nm = new ArrayList<>();
-    for (String item : text.split("[,;\\s]+", -1)) {
-      Matcher span = SPAN.matcher(item);
-      double first = span.matches() ? Double.parseDouble(span.group(1)) : Double.NaN;
-      boolean single = Double.isNaN(first) || span.group(2) == null;
-      double step = single ? 1 : Double.parseDouble(span.group(3));
-      double steps = single ? 0 : (Double.parseDouble(span.group(2)) - first) / step;
-      if (!(first >= 100 && steps >= 0 && nm.size() + steps < MOST_BANDS)) {
-        throw new BadInputException(
-            "\"wavelengths\" takes up to %s values in nm, such as 450,550,600 or 460-700:10, not \"%s\"."
-                .formatted(MOST_BANDS, text));
-      }
-      for (int i = 0; i <= steps + 1e-6; i++) {
-        nm.add(Numbers.round(first + i * step));
-      }
-    }
-    return nm;
   }
 }

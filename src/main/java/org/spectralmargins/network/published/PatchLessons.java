@@ -1,16 +1,11 @@
 package org.spectralmargins.network.published;
 
-import org.spectralmargins.learn.sample.LabelledSlide;
-import org.spectralmargins.image.TileCache;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import org.spectralmargins.image.Cube;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,23 +13,27 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.spectralmargins.augment.RandAugment;
 import org.spectralmargins.batch.Batch;
 import org.spectralmargins.image.BlockReader;
+import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Mirror;
 import org.spectralmargins.image.Progress;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Resize;
 import org.spectralmargins.image.Scratch;
 import org.spectralmargins.image.Tile;
+import org.spectralmargins.image.TileCache;
 import org.spectralmargins.image.Workers;
 import org.spectralmargins.io.ScratchStore;
 import org.spectralmargins.learn.Training;
 import org.spectralmargins.learn.model.Patches;
 import org.spectralmargins.learn.patches.PatchSites;
 import org.spectralmargins.learn.patches.PatchSites.Site;
+import org.spectralmargins.learn.sample.LabelledSlide;
 import org.spectralmargins.network.Features;
 import org.spectralmargins.network.Lessons;
 import org.spectralmargins.network.NetworkOptions;
@@ -85,11 +84,34 @@ final class PatchLessons implements Lessons {
     if (bytes <= (design.side() > patchPx ? MOST_ENLARGED_BYTES : MOST_SCRATCH_BYTES)
         && ScratchStore.hasRoomFor(bytes)) {
       // Patches may overlap many times, so they are cut from tiles, slide by slide.
-Map<LabelledSlide, List<Site>> bySlide = all.stream().collect(Collectors.groupingBy(site -> site.tile().source(), LinkedHashMap::new, Collectors.toList()));
-Map<LabelledSlide, Cube> tiled = new HashMap<>();
-bySlide.keySet().forEach(slide -> tiled.put(slide, TileCache.of(slide.image().features(), design.side(), design.side())));
-List<Site> ordered = bySlide.values().stream().flatMap(own -> own.stream().sorted(Comparator.comparingInt(site -> site.square().y()))).toList();
-Workers.forEach(ordered.size(), training.progress().task("Cutting the patches"), () -> i -> { Site site = ordered.get(i); Cube features = Objects.requireNonNull(tiled.get(site.tile().source())); kept.put(site, store.keep(new Tile(square(), cut(site, features)))); }); } }
+      Map<LabelledSlide, List<Site>> bySlide =
+          all.stream()
+              .collect(
+                  Collectors.groupingBy(
+                      site -> site.tile().source(), LinkedHashMap::new, Collectors.toList()));
+      Map<LabelledSlide, Cube> tiled = new HashMap<>();
+      bySlide
+          .keySet()
+          .forEach(
+              slide ->
+                  tiled.put(
+                      slide, TileCache.of(slide.image().features(), design.side(), design.side())));
+      List<Site> ordered =
+          bySlide.values().stream()
+              .flatMap(
+                  own -> own.stream().sorted(Comparator.comparingInt(site -> site.square().y())))
+              .toList();
+      Workers.forEach(
+          ordered.size(),
+          training.progress().task("Cutting the patches"),
+          () ->
+              i -> {
+                Site site = ordered.get(i);
+                Cube features = Objects.requireNonNull(tiled.get(site.tile().source()));
+                kept.put(site, store.keep(new Tile(square(), cut(site, features))));
+              });
+    }
+  }
 
   @Override
   public Batch batch(int epoch, int step, boolean withHeldOut) {
@@ -181,7 +203,8 @@ Workers.forEach(ordered.size(), training.progress().task("Cutting the patches"),
   private float[][] read(Site site, Scratch scratch) {
     BlockReader stored = kept.get(site);
     if (stored == null) {
-      return cut(site, site.tile().source().image().features()); }
+      return cut(site, site.tile().source().image().features());
+    }
     float[][] planes = scratch.planes(design.features().count(), square().area());
     stored.read(square(), 0, planes);
     return planes;

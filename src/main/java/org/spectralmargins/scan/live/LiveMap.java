@@ -26,7 +26,6 @@ public record LiveMap(String title, ColorScale scale, BufferedImage image, long 
   /** Retardance, azimuth and depolarization, computed in one pass. */
   static List<LiveMap> of(Cube mueller, double retardanceMaxDeg, long exposedAtNs) {
     Cube all = Decompositions.luChipman(mueller, NegativeDeterminant.FLIP_SMALLEST);
-    // Selecting channels that lie apart would decompose every pixel once for each.
     int[] channels =
         Stream.of("linear_retardance_deg", "azimuth_deg", "depolarization")
             .mapToInt(name -> all.metadata().channels().indexOf(Channel.named(name)))
@@ -45,12 +44,12 @@ public record LiveMap(String title, ColorScale scale, BufferedImage image, long 
             blank.apply("Depolarization", ColorScale.sequential(0, 1, "")));
     int[][] palettes = maps.stream().map(LiveMap::palette).toArray(int[][]::new);
     Blocks.forEach(
-        all,
+        all.select(channels),
         Progress.Task.NONE,
         () ->
             (strip, first, planes) -> {
               for (int i = 0; i < channels.length; i++) {
-                maps.get(i).paint(strip, planes[channels[i]], palettes[i]);
+                maps.get(i).paint(strip, planes[i], palettes[i]);
               }
             });
     return maps;
