@@ -78,7 +78,8 @@ public final class Scan {
 
   /** Takes every pending field. The listener hears of each, on another thread. */
   public Manifest run(Consumer<Manifest> listener) {
-    try (Claim unused = claim()) {
+    Claim claim = claim();
+    try (claim) {
       Manifest manifest = plan();
       if (!manifest.isBegun()) {
         manifest = begin(manifest);
@@ -181,12 +182,16 @@ public final class Scan {
                                 .equals(wanted.camera().withCeiling(null))));
   }
 
-  private Claim claim() throws IOException {
-    if (!Files.isDirectory(folder.path())) {
-      Files.createDirectories(folder.path());
+  private Claim claim() {
+    try {
+      if (!Files.isDirectory(folder.path())) {
+        Files.createDirectories(folder.path());
+      }
+      return Claim.on(folder.path())
+          .orElseThrow(
+              () -> new BadInputException(folder.path() + " is being written by another scan."));
+    } catch (IOException e) {
+      throw folder.unwritable(e);
     }
-    return Claim.on(folder.path())
-        .orElseThrow(
-            () -> new BadInputException(folder.path() + " is being written by another scan."));
   }
 }
