@@ -1,7 +1,5 @@
 package org.spectralmargins.microscope.micromanager;
 
-import org.locationtech.jts.geom.Geometry;
-
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
