@@ -1,6 +1,7 @@
 """Runs every benchmark of speed that brings its own data, for docs/measurements.md.
 
-all.py [NAME ...] runs only some. Without a display, run it under xvfb-run.
+all.py [NAME ...] runs only some. Without a display, run it under xvfb-run. It needs
+`mvn -Pspark package -DskipTests`, and BIOFORMATS as the path of bioformats_package.jar.
 """
 
 import subprocess

@@ -5,10 +5,11 @@
 The slides, at 20x and 40x, are pyramids of JPEG tiles, made of copies of a simulated section. Each
 side is a whole process. The peers read the second level, classify every window that has colour, and
 outline the result with OpenCV; they judge no marks, measure no clearance and write no report.
-A folder keeps the slides for the next run.
+A folder keeps the slides for the next run. BIOFORMATS is the path of bioformats_package.jar.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -134,6 +135,7 @@ def timed(command: list[object]) -> float:
 
 
 def main() -> None:
+    os.environ["MARGINS_JAVA_OPTIONS"] = f"-Dmargins.bioformats={os.environ['BIOFORMATS']}"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(sys.argv[1] if len(sys.argv) > 1 else scratch)
         if not (folder / "model.zip").exists():
