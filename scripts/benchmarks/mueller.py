@@ -81,8 +81,8 @@ def time_numpy(a: Array, b: Array, w: Array, m: Array, maps: Array) -> Iterator[
     agree(m, np.concatenate(in_blocks(multiply)), 1e-6)
     agree(maps[:, 2:6], np.concatenate(in_blocks(polar))[:, :4], 1e-3)
     agree(maps[:, 10:6:-1], np.concatenate(in_blocks(eigenvalues)), 4e-7)
-    yield "matrices", "NumPy", median_ms(lambda: in_blocks(multiply), 5)
-    yield "matrices_inverting", "NumPy", median_ms(lambda: in_blocks(invert), 3)
+    yield "matrices", "NumPy, with A and W inverted", median_ms(lambda: in_blocks(multiply), 5)
+    yield "matrices", "NumPy", median_ms(lambda: in_blocks(invert), 3)
     yield "lu_chipman", "NumPy", median_ms(lambda: in_blocks(polar), 3)
     yield "eigenvalues", "NumPy", median_ms(lambda: in_blocks(eigenvalues), 3)
 
@@ -173,9 +173,7 @@ def time_libmp(path: str, a: Array, b: Array, w: Array, m: Array, maps: Array) -
         call(library.mp_comp_MM_pol_LuChipman, *factors, normalized, *everywhere)
         call(library.mp_comp_MM_polarim_Params, *results, *factors, *everywhere)
 
-    building = median_ms(build, 9)
-    yield "matrices", "libmpMuelMat", building
-    yield "matrices_inverting", "libmpMuelMat", building
+    yield "matrices", "libmpMuelMat", median_ms(build, 9)
     yield "lu_chipman", "libmpMuelMat", median_ms(polar, 5)
     agree(m, built.swapaxes(1, 2), 1e-6)
     agree(maps[:, 2], results[9], 1e-5)

@@ -33,7 +33,9 @@ def main(precision: str) -> None:
     torch.manual_seed(1)
     library: Any = transformers
     model = library.TimesformerForVideoClassification(library.TimesformerConfig(num_frames=FRAMES))
-    patch = torch.rand(1, FRAMES, 3, SIDE, SIDE)
+    patch = torch.rand(1, FRAMES, 3, SIDE, SIDE) / 2
+    # Without glass beside it, even noise would not be taken for tissue.
+    patch[..., :64] = 1
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         model.eval().save_pretrained(folder)

@@ -5,16 +5,23 @@ import org.spectralmargins.image.BlockReader;
 import org.spectralmargins.image.Cube;
 import org.spectralmargins.image.Region;
 import org.spectralmargins.image.Scratch;
+import org.spectralmargins.image.Tile;
 
 /** The inner loops of a {@link Projection}. An output past its weights is the sum of squares. */
 final class ProjectionReader implements BlockReader {
   private static final int RUN_PIXELS = 8192;
+  private static final int RUN_SAMPLES = 1 << 18;
   private static final int GROUP = 4;
   private static final double MOST_MISSING = 0.25;
 
   private final BlockReader source;
   private final int bandCount;
   private final int mostGap;
+
+  /** A source that gives a pixel's bands together would do its work again for each group. */
+  private final boolean readsAllBands;
+
+  private final int runPixels;
   private final float[][] weights;
   private final float[][] group = new float[GROUP][RUN_PIXELS];
   private final Scratch sums = new Scratch();
@@ -27,6 +34,8 @@ final class ProjectionReader implements BlockReader {
     this.mostGap = mostGap;
     source = cube.reader();
     bandCount = cube.channelCount();
+    readsAllBands = cube.access() == Cube.Access.BY_PIXEL && bandCount > GROUP;
+    runPixels = readsAllBands ? Math.min(RUN_PIXELS, RUN_SAMPLES / bandCount) : RUN_PIXELS;
     // The last group is filled up with weights of zero.
     weights = new float[exactWeights.length][bandCount + GROUP];
     for (int k = 0; k < weights.length; k++) {
@@ -39,9 +48,9 @@ final class ProjectionReader implements BlockReader {
   @Override
   public void read(Region region, int first, float[][] planes) {
     float[][] out = sums.planes(planes.length, RUN_PIXELS);
-    for (Region run : region.strips(RUN_PIXELS)) {
+    for (Region run : region.strips(runPixels)) {
       if (!expectGaps) {
-        project(source, run, first, out);
+        project(readsAllBands ? new Tile(run, allBands(run)) : source, run, first, out);
         expectGaps = mostGap > 0 && hasNaN(out[0], run.area());
       }
       if (expectGaps) {
@@ -112,10 +121,15 @@ final class ProjectionReader implements BlockReader {
     return false;
   }
 
+  private float[][] allBands(Region run) {
+    float[][] bands = spectra.planes(bandCount, runPixels);
+    source.read(run, 0, bands);
+    return bands;
+  }
+
   private void projectWithGapsFilled(Region run, int first, float[][] out) {
     int count = run.area();
-    float[][] bands = spectra.planes(bandCount, RUN_PIXELS);
-    source.read(run, 0, bands);
+    float[][] bands = allBands(run);
     int[] missing = new int[count];
     for (int band = 0; band < bandCount; band++) {
       for (int i = 0; i < count; i++) {
@@ -125,13 +139,7 @@ final class ProjectionReader implements BlockReader {
       }
     }
     expectGaps = Arrays.stream(missing).anyMatch(gaps -> gaps > 0);
-    BlockReader filled =
-        (region, band, planes) -> {
-          for (int i = 0; i < planes.length; i++) {
-            System.arraycopy(bands[band + i], 0, planes[i], 0, count);
-          }
-        };
-    project(filled, run, first, out);
+    project(new Tile(run, bands), run, first, out);
     for (int i = 0; i < count; i++) {
       for (int k = 1; Float.isNaN(out[0][i]) && k < out.length; k++) {
         out[k][i] = Float.NaN;

@@ -24,7 +24,8 @@ final class ReplayMicroscope extends StillMicroscope {
           0.556,
           0,
           false,
-          true);
+          true,
+          4095);
   private final short[] sharp = texture(1500, 800);
   private final short[] blurred = texture(1800, 200);
   private final short[] glass = texture(3000, 20);

@@ -15,6 +15,7 @@ import org.spectralmargins.io.CubeFiles;
 import org.spectralmargins.io.Reading;
 import org.spectralmargins.io.ReferenceFiles;
 import org.spectralmargins.spectral.FlatField;
+import org.spectralmargins.spectral.Projection;
 import org.spectralmargins.testing.Cubes;
 
 /** Files of counts are binned in a way of their own, and before they are calibrated. */
@@ -134,5 +135,11 @@ class BinningTest {
     var planes = computed.select(4, 1, 2).read(source.bounds());
     assertThat(List.of(planes[0][3], planes[1][3], planes[2][3])).containsExactly(403f, 103f, 203f);
     assertThat(pixels.sum()).isEqualTo(45);
+
+    var sums =
+        new Projection(Channel.allNumbered(1), new double[][] {{1, 1, 1, 1, 1, 1}})
+            .applyToAll(computed);
+    assertThat(sums.read(source.bounds())[0][3]).isEqualTo(1518);
+    assertThat(pixels.sum()).as("and so does a sum of them all").isEqualTo(90);
   }
 }
